@@ -12,6 +12,8 @@ from django.urls import set_script_prefix
 
 from games import lanes
 
+AFTER_THE_GAME = ("/replay/", "/review/", "/record/")
+
 
 class Pages(ASGIHandler):
     """Takes a request through its middleware and view in one visit to a lane's thread.
@@ -51,7 +53,9 @@ def _lane_for(request: HttpRequest) -> lanes.Lane:
         return lanes.passwords
     if request.path == "/healthz":
         return lanes.health
-    return lanes.moves if request.path.endswith("/act/") else lanes.pages
+    if request.path.startswith("/rooms/") and not request.path.endswith(AFTER_THE_GAME):
+        return lanes.moves if request.path.endswith("/act/") else lanes.tables
+    return lanes.pages
 
 
 async def _at_once(content: bytes) -> AsyncIterator[bytes]:

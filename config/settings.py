@@ -113,7 +113,7 @@ if REDIS_URL:
         "CONFIG": {"hosts": [REDIS_URL]},
     }
 else:
-    _layer = {"BACKEND": "games.layers.InProcessLayer"}
+    _layer = {"BACKEND": "channels.layers.InMemoryChannelLayer"}
 CHANNEL_LAYERS = {"default": _layer}
 
 _mail = environment.mail()
@@ -126,6 +126,7 @@ DISK_RESERVE_MB = environment.number("MOOTHALL_DISK_RESERVE_MB", default=250, le
 WATCHED_DISK = environment.folder("MOOTHALL_WATCHED_DISK") or data.folder()
 
 AUTH_USER_MODEL = "games.Person"
+AUTHENTICATION_BACKENDS = ["games.sessions.Backend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

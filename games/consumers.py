@@ -1,7 +1,6 @@
 """Sockets only listen. Actions come by POST, and logic stays out of here."""
 
 from abc import ABC, abstractmethod
-from functools import partial
 from typing import Any
 
 from games import access, lanes, pushes
@@ -17,20 +16,17 @@ PONG = "pong"
 """Not empty, since daphne drops an empty message."""
 
 
-def in_thread(function: Any) -> Any:
-    # Off the one thread that all consumers share, where a slow call would stall every room.
-    return partial(lanes.sockets.run, function)
-
-
 def _watchable(code: str, visitor: access.Visitor) -> Room | None:
     room = room_with_code(code)
     return play.catch_up(room) if room and access.may_watch(visitor, room) else None
 
 
 class Listener(HardyConsumer):
+    lane = lanes.sockets
+
     async def disconnect(self, code: int) -> None:
         if self.presence:
-            await in_thread(presence.depart)(self.presence)
+            await self.lane.query(presence.depart, self.presence)
             self.presence = None
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
@@ -45,29 +41,33 @@ class SignalConsumer(Listener, ABC):
     def groups_for(self, visitor: access.Visitor, **route: Any) -> list[str]:
         """The groups whose signals this visitor gets: none if they may not listen."""
 
-    def joined(self, visitor: access.Visitor, **route: Any) -> None:
+    def admitted(self, visitor: access.Visitor, **route: Any) -> None:
         """Called once the socket is in its groups."""
 
     async def _ask(self, method: Any) -> Any:
-        return await in_thread(method)(self.scope["user"], **self.scope["url_route"]["kwargs"])
+        return await self.lane.query(
+            method, self.scope["user"], **self.scope["url_route"]["kwargs"]
+        )
 
     async def connect(self) -> None:
         await self.accept()
-        self.groups = await self._ask(self.groups_for)
-        if not self.groups:
+        groups = await self._ask(self.groups_for)
+        if not groups:
             await self.close(SHUT_OUT)
             return
-        for group in self.groups:
-            await self.channel_layer.group_add(group, self.channel_name)
-        await self._ask(self.joined)
+        for group in groups:
+            await self.join(group)
+        await self._ask(self.admitted)
         # The page may have changed since it was fetched, or while its last socket was down.
         await self.send(FETCH_AGAIN)
 
     async def signal(self, message: dict[str, Any]) -> None:
-        if await self._ask(self.groups_for) == self.groups:
+        if await self._ask(self.groups_for) == self.joined:
             await self.send(FETCH_AGAIN)
         else:
             await self.close(SHUT_OUT)
+
+    messages_lost = signal
 
 
 class CourseConsumer(SignalConsumer):
@@ -78,22 +78,25 @@ class CourseConsumer(SignalConsumer):
         student = access.student_of(visitor, course_id)
         return [pushes.class_group(course_id), pushes.student_group(student.pk)] if student else []
 
-    def joined(self, visitor: access.Visitor, **route: Any) -> None:
+    def admitted(self, visitor: access.Visitor, **route: Any) -> None:
         if student := access.student_of(visitor, route["course_id"]):
             self.presence = presence.enter_classroom(student)
 
 
 class RoomConsumer(Listener):
+    lane = lanes.tables
+
     async def connect(self) -> None:
         await self.accept()
         visitor = self.scope["user"]
-        room = await in_thread(_watchable)(self.scope["url_route"]["kwargs"]["code"], visitor)
+        room = await self.lane.query(
+            _watchable, self.scope["url_route"]["kwargs"]["room_code"], visitor
+        )
         if room is None:
             await self.close(SHUT_OUT)
             return
-        self.groups = [pushes.group_of(room.pk)]
-        await self.channel_layer.group_add(self.groups[0], self.channel_name)
-        self.presence = await in_thread(presence.arrive)(room, visitor.pk)
+        await self.join(pushes.group_of(room.pk))
+        self.presence = await self.lane.query(presence.arrive, room, visitor.pk)
 
     async def room_changed(self, message: dict[str, Any]) -> None:
         if not (self.presence and self.presence.room):

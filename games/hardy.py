@@ -1,15 +1,16 @@
-"""What every socket does to outlast a failure of the database or the channel layer."""
+"""How every socket gets its messages, and outlasts a failure of the database or the layer."""
 
 import asyncio
-from contextlib import suppress
 from typing import Any
 
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from redis import RedisError
 
-from games import pulse, storage, stragglers
+from games import pulse, storage, stragglers, switchboard
 from games.models import Presence
+from games.switchboard import Message
 
 OUTAGES = (*storage.FAULTS, RedisError)
 CLOSE = {"type": "websocket.close"}
@@ -22,41 +23,67 @@ class HardyConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     heard = 0
     """The newest version of its room that has reached this socket."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.joined: list[str] = []
+        # Only the latest message of each type matters, so a slow socket's inbox cannot grow.
+        self._inbox: dict[str, Message] = {}
+        self._news = asyncio.Event()
+
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         if pulse.is_down() or storage.is_down():
             await send(CLOSE)
             return
-        self._loop = asyncio.get_running_loop()
-        pulse.listeners.add(self)
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(scope, receive, send)
-        except OUTAGES:
-            pulse.listeners.discard(self)
+            await self.dispatch(await receive())
+            await self._converse(receive)
+        except* StopConsumer:
+            pass
+        except* OUTAGES:
             await send(CLOSE)
-            for group in self.groups:
-                with suppress(RedisError):
-                    await self.channel_layer.group_discard(group, self.channel_name)
         finally:
-            pulse.listeners.discard(self)
             if self.presence:
                 stragglers.abandoned.append(self.presence)
+            for group in self.joined:
+                switchboard.leave(self, group)
+            for group in self.joined:
+                await pulse.unsubscribe(group)
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        self.heard = max(self.heard, message.get("version", 0))
+    async def _converse(self, receive: Any) -> None:
+        """Two tasks, so that a ping is answered while a message waits for the database."""
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._read_inbox())
+            while True:
+                await self.dispatch(await receive())
+
+    async def _read_inbox(self) -> None:
+        while await self._news.wait():
+            self._news.clear()
+            while self._inbox:
+                await self.dispatch(self._inbox.pop(next(iter(self._inbox))))
+
+    async def join(self, group: str) -> None:
+        self.joined.append(group)
+        switchboard.join(self, group)
+        await pulse.subscribe(group)
+
+    def hear(self, message: Message) -> None:
+        if (version := message.get("version", self.heard)) >= self.heard:
+            self.heard, self._inbox[message["type"]] = version, message
+            self._news.set()
+
+    async def dispatch(self, message: Message) -> None:
         # Channels would first visit its shared thread, to tidy connections that the lanes tidy.
         await getattr(self, get_handler_name(message))(message)
-        # Channels holds each socket's last message, and a table's boards outweigh the socket.
-        message.pop("boards", None)
 
-    def interject(self, message: dict[str, Any]) -> None:
-        """Hand this socket a message without the channel layer, from any thread."""
-        asyncio.run_coroutine_threadsafe(self._interject(dict(message)), self._loop)
+    async def websocket_disconnect(self, message: Message) -> None:
+        await self.disconnect(message["code"])
+        raise StopConsumer
 
-    async def _interject(self, message: dict[str, Any]) -> None:
-        try:
-            await self.dispatch(message)
-        except OUTAGES:
-            await self.close()
+    async def messages_lost(self, message: Message) -> None:
+        """The layer has dropped something. Rooms have versions, and `games.stragglers` sees to
+        their sockets."""
 
-    async def connect_again(self, message: dict[str, Any]) -> None:
+    async def connect_again(self, message: Message) -> None:
         await self.close()

@@ -1,47 +1,128 @@
 """The threads on which a server runs Django for its requests and sockets.
 
 Python runs one thread at a time, so work that starts together only finishes later together, and
-SQLite's writers sleep while they wait for each other. So each kind of work queues in a lane of
-its own, and a crowd that is signing in takes no more than its lane's share from running games.
+SQLite's writers sleep while they wait for each other. So each kind of work queues in a lane, and
+a lane gives way to the more urgent ones: a crowd that is signing in gets what play leaves over.
 """
 
 import asyncio
+import threading
+import time
+from collections import deque
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import copy_context
+from functools import partial
 from typing import Any, TypeVar
-from weakref import WeakKeyDictionary
 
-from channels.db import database_sync_to_async
+from django.db import close_old_connections
 
 Result = TypeVar("Result")
 
 PATIENCE_SECONDS = 0.1
-"""Work that takes longer, such as a hint or a password's hash, lets the next in its lane start."""
+"""Work that takes longer, such as a hint or a password's hash, lets the next start."""
+GIVING_WAY_SECONDS = 0.1
+"""However busy the urgent lanes are, another starts something this often."""
+GLANCE_SECONDS = 0.02
 THREADS = 100
+
+_lanes: list["Lane"] = []
+_lock = threading.Lock()
+_queueing = threading.Event()
 
 
 class Lane:
-    def __init__(self, name: str, abreast: int, patience: float = PATIENCE_SECONDS) -> None:
+    def __init__(
+        self,
+        name: str,
+        abreast: int = 1,
+        patience: float = PATIENCE_SECONDS,
+        after: "Lane | None" = None,
+    ) -> None:
         self._abreast, self._patience = abreast, patience
+        self._ahead: list[Lane] = [*after._ahead, after] if after else []
         # These threads last, so each opens SQLite once.
         self._threads = ThreadPoolExecutor(THREADS, name)
-        self._turns: WeakKeyDictionary[object, asyncio.Semaphore] = WeakKeyDictionary()
+        self._waiting: deque[tuple[Future[Any], Callable[[], Any]]] = deque()
+        self._began: dict[Future[Any], float] = {}
+        self._unserved_since = 0.0
+        _lanes.append(self)
 
     async def run(self, work: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Result:
-        loop = asyncio.get_running_loop()
-        if loop not in self._turns:
-            self._turns[loop] = asyncio.Semaphore(self._abreast)
-        in_thread = database_sync_to_async(work, thread_sensitive=False, executor=self._threads)
-        async with self._turns[loop]:
-            running: asyncio.Task[Result] = loop.create_task(in_thread(*args, **kwargs))
-            await asyncio.wait([running], timeout=self._patience)
-        return await running
+        outcome: Future[Result] = Future()
+        awaited = asyncio.wrap_future(outcome)
+        with _lock:
+            if not self._waiting:
+                self._unserved_since = time.monotonic()
+            self._waiting.append((outcome, partial(copy_context().run, work, *args, **kwargs)))
+            _start_whatever_may()
+        return await awaited
 
+    async def query(self, work: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Result:
+        """For work outside a request, which must give back its own connection to the database."""
+        return await self.run(_tidily, partial(work, *args, **kwargs))
+
+    def _holding(self, now: float) -> int:
+        return sum(now - began < self._patience for began in self._began.values())
+
+    def _may_start(self, now: float) -> bool:
+        if self._holding(now) >= self._abreast:
+            return False
+        starved = now - self._unserved_since >= GIVING_WAY_SECONDS
+        return starved or not any(lane._holding(now) for lane in self._ahead)
+
+    def _start(self, now: float) -> None:
+        while self._waiting and self._may_start(now):
+            outcome, work = self._waiting.popleft()
+            if outcome.set_running_or_notify_cancel():
+                self._began[outcome] = self._unserved_since = now
+                self._threads.submit(self._do, outcome, work)
+
+    def _do(self, outcome: Future[Any], work: Callable[[], Any]) -> None:
+        try:
+            outcome.set_result(work())
+        except BaseException as error:
+            outcome.set_exception(error)
+        with _lock:
+            del self._began[outcome]
+            _start_whatever_may()
+
+
+def _tidily(work: Callable[[], Result]) -> Result:
+    try:
+        return work()
+    finally:
+        close_old_connections()
+
+
+def _start_whatever_may() -> None:
+    """The caller holds the lock."""
+    now = time.monotonic()
+    for lane in _lanes:
+        lane._start(now)
+    if any(lane._waiting for lane in _lanes):
+        _queueing.set()
+    else:
+        _queueing.clear()
+
+
+def _usher() -> None:
+    """Starts what only the passing of time allows."""
+    while _queueing.wait():
+        time.sleep(GLANCE_SECONDS)
+        with _lock:
+            _start_whatever_may()
+
+
+threading.Thread(target=_usher, name="usher", daemon=True).start()
 
 moves = Lane("moves", abreast=2, patience=0.5)
 """A move is slow only when the machine is, and more at once would slow it further."""
-pages = Lane("pages", abreast=1)
-passwords = Lane("passwords", abreast=1)
+tables = Lane("tables", after=moves)
+"""A room's other pages and its sockets."""
+sockets = Lane("sockets", after=tables)
+"""Before pages, so that those who have their page are let in before still more get one."""
+pages = Lane("pages", after=sockets)
+passwords = Lane("passwords")
 """Apart, since those who wait for their turn to hash would take all the pages' threads."""
-health = Lane("health", abreast=1)
-sockets = Lane("sockets", abreast=1)
+health = Lane("health")

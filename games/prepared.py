@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet
 from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
 
@@ -34,7 +34,7 @@ class Prepared(Generic[Key, Row]):
     def __call__(self, key: Key) -> list[Row]:
         compiled = self._compiled
         values = [key if each == self._placeholder else each for each in compiled.values]
-        with connection.cursor() as cursor:
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
             cursor.execute(compiled.sql, values)
             return compiled.instances(cursor.fetchall())
 
@@ -51,23 +51,36 @@ def by_text(build: Callable[[str], QuerySet[Row]]) -> Prepared[str, Row]:
 
 
 def update(row: Model, *names: str) -> None:
-    """Like `row.save(update_fields=names)`, for plain values. With no names it saves them all."""
-    sql, fields = _updating(type(row), names)
+    """Like `row.save(update_fields=names)`, for plain values."""
+    table, columns, fields = _described(type(row), names)
+    assignments = ", ".join(f"{column} = %s" for column in columns)
+    _write(f"UPDATE {table} SET {assignments} WHERE id = %s", row, fields, row.pk)
+
+
+def insert(row: Model) -> None:
+    """Like saving a new row of plain values, but the instance is not given its id."""
+    table, columns, fields = _described(type(row), ())
+    blanks = ", ".join("%s" for _ in columns)
+    _write(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({blanks})", row, fields)
+
+
+def _write(sql: str, row: Model, fields: list[Any], *keys: int) -> None:
+    connection = connections[DEFAULT_DB_ALIAS]
     values = [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
     with connection.cursor() as cursor:
-        cursor.execute(sql, [*values, row.pk])
+        cursor.execute(sql, [*values, *keys])
 
 
 @cache
-def _updating(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[Any]]:
-    meta, quoted = model._meta, connection.ops.quote_name
+def _described(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[str], list[Any]]:
+    """With no names, every field but the id."""
+    meta, quoted = model._meta, connections[DEFAULT_DB_ALIAS].ops.quote_name
     fields: list[Any] = [
         field
         for field in meta.concrete_fields
         if (field.name in names if names else not field.primary_key)
     ]
-    columns = ", ".join(f"{quoted(field.column)} = %s" for field in fields)
-    return f"UPDATE {quoted(meta.db_table)} SET {columns} WHERE id = %s", fields
+    return quoted(meta.db_table), [quoted(field.column) for field in fields], fields
 
 
 class _Compiled:

@@ -1,4 +1,4 @@
-"""Whether the channel layer is passing messages on, and what to do when it is not.
+"""This process's one channel in the layer, and whether the layer is passing messages on.
 
 Each process sends itself numbered messages through the layer. Silence means an outage, and a
 gap in the numbers means that pushes were lost too.
@@ -7,25 +7,34 @@ gap in the numbers means that pushes were lost too.
 import asyncio
 import logging
 import time
+import uuid
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
+from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
+from django.conf import settings
+from redis import RedisError
+
+from games import switchboard
+from games.models.presence import THIS_PROCESS
+from games.switchboard import Message
 
 logger = logging.getLogger(__name__)
 
 EVERY_PROCESS = "processes"
+CHANNEL = f"inbox.{THIS_PROCESS.hex}"
 INTERVAL = 0.5
 PATIENCE = 3.0
 """Seconds after which the layer is given up for down."""
 
-listeners: set[Any] = set()
-"""This process's open sockets."""
-
 
 @dataclass
 class _Pulse:
+    loop: asyncio.AbstractEventLoop | None = None
+    """None outside a server."""
     heard_at: float | None = None
     refused: bool = False
     dropped: bool = False
@@ -33,6 +42,10 @@ class _Pulse:
 
 
 _pulse = _Pulse()
+
+
+def group_of(process: uuid.UUID) -> str:
+    return f"process.{process.hex}"
 
 
 def is_steady() -> bool:
@@ -43,29 +56,44 @@ def is_down() -> bool:
     return _pulse.refused and not is_steady()
 
 
+def is_heard() -> bool:
+    """More patient than `is_steady`, since a busy process is not a sick one."""
+    return _silence() < PATIENCE and not is_down()
+
+
 def note_loss() -> None:
     """Have every process's signal pages fetch again, as soon as they can be told."""
     _pulse.dropped = True
 
 
-async def deliver(group: str, message: dict[str, Any]) -> None:
-    """Send to a group. If the layer cannot, this process's own sockets still get the message."""
-    if is_down() or not await _publish(group, message):
-        note_loss()
-        _hand_over([each for each in listeners if group in each.groups], message)
+async def subscribe(group: str) -> None:
+    if settings.REDIS_URL and _pulse.loop:
+        await get_channel_layer().group_add(group, CHANNEL)
+
+
+async def unsubscribe(group: str) -> None:
+    """Unless another of this process's sockets is in the group."""
+    if settings.REDIS_URL and _pulse.loop and not switchboard.is_open(group):
+        with suppress(RedisError):
+            await get_channel_layer().group_discard(group, CHANNEL)
+
+
+def tell_others(group: str, message: Message) -> None:
+    """Send to a group's sockets in other processes, from any thread. A server does not wait."""
+    if not settings.REDIS_URL:
+        return
+    parcel = {"type": "parcel", "from": CHANNEL, "group": group, "message": message}
+    if _pulse.loop:
+        asyncio.run_coroutine_threadsafe(_publish(group, parcel), _pulse.loop)
+    else:
+        async_to_sync(get_channel_layer().group_send)(group, parcel)
 
 
 async def keep() -> None:
     """Runs for the life of the server."""
-    layer = get_channel_layer()
-    while True:
-        try:
-            channel = await layer.new_channel()
-        except Exception as error:
-            _note_refusal(error)
-            await asyncio.sleep(INTERVAL)
-        else:
-            await asyncio.gather(_speak(layer, channel), _listen(layer, channel))
+    _pulse.loop, layer = asyncio.get_running_loop(), get_channel_layer()
+    # Listening comes first, since it makes the channel.
+    await asyncio.gather(_listen(layer), _speak(layer))
 
 
 def _silence() -> float:
@@ -80,48 +108,62 @@ def _note_refusal(error: Exception) -> None:
     _pulse.refused = True
 
 
-async def _publish(group: str, message: dict[str, Any]) -> bool:
+async def _publish(group: str, message: Message) -> None:
+    if is_down():
+        note_loss()
+        return
     try:
         async with asyncio.timeout(PATIENCE):
             await get_channel_layer().group_send(group, message)
     except Exception as error:
         _note_refusal(error)
-        return False
-    return True
+        note_loss()
 
 
-async def _speak(layer: Any, channel: str) -> None:
+async def _speak(layer: Any) -> None:
+    own = group_of(THIS_PROCESS)
     for number in count(1):
         try:
             async with asyncio.timeout(PATIENCE):
                 # Each time, since the in-memory layer lets a membership expire.
-                await layer.group_add(EVERY_PROCESS, channel)
-                await layer.send(channel, {"type": "pulse", "number": number})
+                for group in (EVERY_PROCESS, own):
+                    await layer.group_add(group, CHANNEL)
+                await layer.group_send(own, {"type": "pulse", "number": number})
         except Exception as error:
             _note_refusal(error)
         await asyncio.sleep(INTERVAL)
 
 
-async def _listen(layer: Any, channel: str) -> None:
+async def _listen(layer: Any) -> None:
     last = 0
     while True:
-        message = await layer.receive(channel)
-        if message["type"] == "pulse":
-            if _pulse.refused:
-                logger.warning("The channel layer is back")
-            _pulse.heard_at, _pulse.refused = time.monotonic(), False
-            if _pulse.dropped:
-                _pulse.dropped = False
-                await deliver(EVERY_PROCESS, {"type": "loss"})
-            last, expected = message["number"], last + 1
-            if last == expected:
-                continue
-        # Rooms have versions, and `games.stragglers` sees to them.
-        signalled = [each for each in listeners if hasattr(each, "signal")]
-        _hand_over(signalled, {"type": "signal"})
+        try:
+            match await layer.receive(CHANNEL):
+                case {"type": "parcel", "from": sender} as parcel if sender != CHANNEL:
+                    switchboard.tell_group(parcel["group"], parcel["message"])
+                case {"type": "call", "from": caller}:
+                    await layer.send(caller, {"type": "echo"})
+                case {"type": "loss"}:
+                    _own_up_to_loss()
+                case {"type": "pulse", "number": number}:
+                    last, expected = number, last + 1
+                    if number != expected:
+                        _own_up_to_loss()
+                    await _note_pulse()
+        except Exception as error:
+            _note_refusal(error)
+            await asyncio.sleep(INTERVAL)
 
 
-def _hand_over(sockets: list[Any], message: dict[str, Any]) -> None:
-    """Without waiting, since a socket may ask the database before it passes a message on."""
-    for socket in sockets:
-        socket.interject(message)
+async def _note_pulse() -> None:
+    if _pulse.refused:
+        logger.warning("The channel layer is back")
+    _pulse.heard_at, _pulse.refused = time.monotonic(), False
+    if _pulse.dropped:
+        _pulse.dropped = False
+        await _publish(EVERY_PROCESS, {"type": "loss"})
+
+
+def _own_up_to_loss() -> None:
+    for socket in switchboard.sockets():
+        socket.hear({"type": "messages.lost"})

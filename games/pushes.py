@@ -1,6 +1,5 @@
 """Rendering a room's live region, and sending it to the sockets that are open on it."""
 
-import asyncio
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,17 +7,16 @@ from contextvars import ContextVar
 from functools import cached_property
 from typing import Any
 
-from asgiref.sync import async_to_sync
-from channels.layers import get_channel_layer
 from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 
-from games import access, prepared, pulse
+from games import access, prepared, pulse, switchboard
 from games.engine.table import Phase
 from games.models import Presence, Room
+from games.models.presence import THIS_PROCESS
 from games.models.rooms import room_with_id
 from games.tokens import new_token
 from games.whereabouts import Whereabouts, at_table, seen_from
@@ -26,10 +24,9 @@ from games.whereabouts import Whereabouts, at_table, seen_from
 logger = logging.getLogger(__name__)
 
 SPECTATOR = "spectator"
-SEND_SECONDS = 10
 
-_server_loop: asyncio.AbstractEventLoop | None = None
 _pushed: ContextVar["dict[int, LiveRoom]"] = ContextVar("pushed")
+_put_off: ContextVar[set[int] | None] = ContextVar("put off", default=None)
 _presences_in = prepared.by_id(
     lambda room_id: Presence.objects.filter(room=room_id).select_related("person")
 )
@@ -128,12 +125,20 @@ def signal(group: str) -> None:
 
 
 def push_room(room_id: int) -> None:
-    """Send the room as it now is. Each socket's consumer picks out its own board."""
-    room = room_with_id(room_id)
-    if room is None:
-        send(group_of(room_id), {"type": "room.closed"})
+    """Send the room as it now is."""
+    if _is_put_off(room_id):
         return
-    live = _pushed.get({})[room_id] = LiveRoom(room)
+    if room := room_with_id(room_id):
+        push(room)
+    else:
+        send(group_of(room_id), {"type": "room.closed"})
+
+
+def push(room: Room) -> None:
+    """Send a committed version of a room. Each socket's consumer picks out its own board."""
+    if _is_put_off(room.pk):
+        return
+    live = _pushed.get({})[room.pk] = LiveRoom(room)
     audiences: dict[str, str | None] = {}
     boards: dict[str, str] = {}
     for presence in live.presences:
@@ -143,9 +148,28 @@ def push_room(room_id: int) -> None:
             boards[audience] = live.render(visitor)
     if audiences:
         message = {"version": room.version, "audiences": audiences, "boards": boards}
-        send(group_of(room_id), {"type": "room.changed", **message})
+        elsewhere = any(presence.process != THIS_PROCESS for presence in live.presences)
+        send(group_of(room.pk), {"type": "room.changed", **message}, elsewhere=elsewhere)
     if room.ladder_table:
         signal(board_group(room.ladder_table.hour.course_id))
+
+
+def _is_put_off(room_id: int) -> bool:
+    if (rooms := _put_off.get()) is not None:
+        rooms.add(room_id)
+    return rooms is not None
+
+
+@contextmanager
+def as_one_push() -> Iterator[None]:
+    """For several changes in a row, of which only the last need be seen."""
+    rooms: set[int] = set()
+    outside = _put_off.set(rooms)
+    try:
+        yield
+    finally:
+        _put_off.reset(outside)
+        transaction.on_commit(lambda: list(map(push_room, rooms)), robust=True)
 
 
 @contextmanager
@@ -159,20 +183,11 @@ def noting_pushes() -> Iterator[dict[int, LiveRoom]]:
         _pushed.reset(outside)
 
 
-def send_through(loop: asyncio.AbstractEventLoop) -> None:
-    """The in-memory layer wakes a socket only for a send from its own loop, and a job's thread
-    has no other way to find that loop."""
-    global _server_loop
-    _server_loop = loop
-
-
-def send(group: str, message: dict[str, object]) -> None:
+def send(group: str, message: dict[str, object], *, elsewhere: bool = True) -> None:
     """The change is already stored, so a failure here must not fail the request."""
     try:
-        if _server_loop:
-            sending = asyncio.run_coroutine_threadsafe(pulse.deliver(group, message), _server_loop)
-            sending.result(SEND_SECONDS)
-        else:
-            async_to_sync(get_channel_layer().group_send)(group, message)
+        switchboard.tell_group(group, message)
+        if elsewhere:
+            pulse.tell_others(group, message)
     except Exception:
         logger.exception("A push to %s failed", group)

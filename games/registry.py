@@ -78,5 +78,5 @@ engagements: list[Callable[["Person"], list[Engagement]]] = []
 course_tabs: dict[str, str] = {}
 """More pages for a course's instructors: a label, and a route that takes the course's id."""
 
-sockets: list[Any] = []
-"""The URL patterns of an app's own websockets."""
+sockets: dict[str, Any] = {}
+"""An app's own websockets: each route, as `path` takes it, with its ASGI application."""

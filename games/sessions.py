@@ -1,12 +1,15 @@
-"""Django's sessions in the database, read by a prepared query, since every request reads one."""
+"""Django's sessions and their people, read by prepared queries, since every request reads them."""
 
+from django.contrib.auth.backends import ModelBackend
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from games import prepared
+from games.models import Person
 
 _stored = prepared.by_text(lambda key: Session.objects.filter(session_key=key))
+_people = prepared.by_id(lambda person_id: Person.objects.filter(pk=person_id))
 
 
 class SessionStore(db.SessionStore):
@@ -17,3 +20,10 @@ class SessionStore(db.SessionStore):
             return session
         self._session_key = None
         return None
+
+
+class Backend(ModelBackend):
+    """Each stored session holds this class's dotted name, so moving it would sign everyone out."""
+
+    def get_user(self, user_id: int) -> Person | None:
+        return _people.first(user_id)

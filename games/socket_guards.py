@@ -5,18 +5,21 @@ import asyncio
 import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
+from django.contrib.auth import get_user
 from django.contrib.sessions.models import Session
+from django.http import HttpRequest
 from django.utils import timezone
 
-from games import access, quotas, throttles
-from games.consumers import SHUT_OUT, in_thread
-from games.models import Person, Room
+from games import access, lanes, quotas, throttles
+from games.consumers import SHUT_OUT
+from games.models import Person
+from games.models.rooms import room_with_code
+from games.sessions import SessionStore
 from games.tallies import network_of
 from games.throttles import Caller, Throttled
 
@@ -30,6 +33,14 @@ Scope = dict[str, Any]
 Application = Callable[[Scope, Any, Any], Awaitable[None]]
 
 deny: Application = WebsocketDenier.as_asgi()
+
+
+@dataclass(frozen=True)
+class Ticket:
+    visitor: Any
+    session_key: str
+    shares: dict[str, int]
+    """The quotas against which the socket counts, each with its size."""
 
 
 @dataclass(eq=False)
@@ -52,39 +63,22 @@ _open: Counter[str] = Counter()
 _watches: set[asyncio.Task[None]] = set()
 
 
-def _caller(scope: Scope) -> Caller:
-    cookie = scope["cookies"].get(settings.CSRF_COOKIE_NAME, "")
-    return Caller(scope["user"].pk, cookie, network_of((scope.get("client") or [""])[0]))
-
-
-def throttled(room_socket: Application) -> Application:
-    def may_try(caller: Caller, code: str) -> bool:
-        with suppress(Throttled):
-            throttles.before_code(caller, code)
-            if not Room.objects.filter(code=code).exists():
-                throttles.note_wrong_code(caller)
-            return True
-        return False
-
-    async def application(scope: Scope, receive: Any, send: Any) -> None:
-        allowed = await in_thread(may_try)(_caller(scope), scope["url_route"]["kwargs"]["code"])
-        await (room_socket if allowed else deny)(scope, receive, send)
-
-    return application
-
-
 def guarded(sockets: Application) -> Application:
+    """For a routed socket with cookies. It gains a `user`, as Channels' middleware would give."""
+
     async def application(scope: Scope, receive: Any, send: Any) -> None:
-        shares = await _shares(scope)
-        if any(_open[share] >= quotas.scaled(most) for share, most in shares.items()):
+        lane = lanes.tables if _room_code(scope) else lanes.sockets
+        ticket = await lane.query(_ticket_for, scope)
+        shares = ticket.shares if ticket else {}
+        if not ticket or any(_open[each] >= quotas.scaled(most) for each, most in shares.items()):
             await deny(scope, receive, send)
             return
-        line = Line(scope["user"], scope["session"].session_key, send)
+        line = Line(ticket.visitor, ticket.session_key, send)
         _open.update(list(shares))
-        if scope["user"].pk:
+        if ticket.visitor.pk:
             _watch(line)
         try:
-            await sockets(scope, receive, line.send)
+            await sockets({**scope, "user": ticket.visitor}, receive, line.send)
         finally:
             _lines.discard(line)
             _open.subtract(list(shares))
@@ -95,11 +89,31 @@ def guarded(sockets: Application) -> Application:
     return application
 
 
-async def _shares(scope: Scope) -> dict[str, int]:
+def _room_code(scope: Scope) -> str:
+    return str(scope["url_route"]["kwargs"].get("room_code", ""))
+
+
+def _ticket_for(scope: Scope) -> Ticket | None:
+    """None for one who has guessed at too many codes."""
+    request = HttpRequest()
+    request.session = SessionStore(scope["cookies"].get(settings.SESSION_COOKIE_NAME))
+    visitor = get_user(request)
+    cookie = scope["cookies"].get(settings.CSRF_COOKIE_NAME, "")
+    caller = Caller(visitor.pk, cookie, network_of((scope.get("client") or [""])[0]))
+    if code := _room_code(scope):
+        try:
+            throttles.before_code(caller, code)
+            if room_with_code(code) is None:
+                throttles.note_wrong_code(caller)
+        except Throttled:
+            return None
+    return Ticket(visitor, request.session.session_key or "", _shares(caller, visitor))
+
+
+def _shares(caller: Caller, visitor: access.Visitor) -> dict[str, int]:
     """Those with no name are counted apart, so that they cannot crowd players out."""
-    caller = _caller(scope)
     shares = {caller.browser: quotas.SOCKETS_BY_PERSON} if caller.person_id else {}
-    if not (caller.person_id and await in_thread(access.belongs_to_a_course)(scope["user"])):
+    if not access.belongs_to_a_course(visitor):
         kind = "guests" if caller.person_id else "strangers"
         shares[f"{kind} at {caller.address}"] = quotas.SOCKETS_BY_ADDRESS
         shares[kind] = quotas.SOCKETS_IN_A_PROCESS
@@ -118,7 +132,7 @@ async def _keep_watch() -> None:
     while True:
         await asyncio.sleep(WATCH_SECONDS)
         try:
-            for line, code in await in_thread(withdrawn)(list(_lines)):
+            for line, code in await lanes.sockets.query(withdrawn, list(_lines)):
                 await line.send({"type": "websocket.close", "code": code})
         except Exception:
             logger.exception("The sessions of open sockets could not be checked")

@@ -5,7 +5,7 @@ Each process compares what its sockets have heard with the database: one query a
 
 from collections import deque
 
-from games import pulse, pushes
+from games import pushes, switchboard
 from games.actions import presence
 from games.models import Presence
 from games.models.presence import THIS_PROCESS
@@ -24,7 +24,7 @@ def catch_up() -> None:
     while abandoned:
         presence.depart(abandoned[0])
         abandoned.popleft()
-    sockets = [(each, held) for each in pulse.listeners.copy() if (held := each.presence)]
+    sockets = [(each, held) for each in switchboard.sockets() if (held := each.presence)]
     if not sockets:
         return
     rows = Presence.objects.filter(process=THIS_PROCESS)
@@ -33,7 +33,7 @@ def catch_up() -> None:
     for socket, held in sockets:
         if held.pk not in _earlier:
             # Another process took this one for dead, or the room has been closed.
-            socket.interject(CONNECT_AGAIN)
+            switchboard.tell(socket, CONNECT_AGAIN)
         elif socket.heard < (earlier.get(held.pk) or 0) and held.room_id not in pushed:
             pushed.add(held.room_id)
             pushes.push_room(held.room_id)

@@ -16,7 +16,10 @@ from limits import RateLimitItem
 from limits.storage import Storage
 from limits.strategies import FixedWindowRateLimiter
 
+from games import prepared
 from games.models import Tally
+
+_tallies = prepared.by_text(lambda key: Tally.objects.filter(key=key))
 
 
 def digest(text: str) -> str:
@@ -42,7 +45,8 @@ class DatabaseStorage(Storage):
         return self.get(key)
 
     def get(self, key: str) -> int:
-        return self._running(key).values_list("count", flat=True).first() or 0
+        tally = _tallies.first(digest(key))
+        return tally.count if tally and tally.expires_at > timezone.now() else 0
 
     def get_expiry(self, key: str) -> float:
         expiry = self._running(key).values_list("expires_at", flat=True).first()

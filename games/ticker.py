@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable
 
 from django.db import close_old_connections
 
-from games import clock, jobs, pulse, pushes, registry, storage, stragglers
+from games import clock, jobs, pulse, registry, storage, stragglers
 from games.actions import presence
 
 logger = logging.getLogger(__name__)
@@ -23,10 +23,8 @@ _running: set[asyncio.Task[None]] = set()  # The event loop holds only weak refe
 
 
 def start() -> None:
-    loop = asyncio.get_event_loop()
-    pushes.send_through(loop)
     jobs.start()
-    _running.add(loop.create_task(pulse.keep()))
+    _running.add(asyncio.get_event_loop().create_task(pulse.keep()))
     rounds = [Pacemaker().beat, _do_chores, _catch_up_sockets]
     for step in rounds:
         threading.Thread(target=_repeat, args=[step], name="ticker", daemon=True).start()

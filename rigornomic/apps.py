@@ -1,5 +1,4 @@
 from django.apps import AppConfig
-from django.urls import path
 
 
 class RigornomicConfig(AppConfig):
@@ -25,4 +24,4 @@ class RigornomicConfig(AppConfig):
         registry.cards.append("rigornomic/card.html")
         registry.engagements.append(reports.engagements)
         registry.course_tabs["Rigornomic"] = "rigornomic:participation"
-        registry.sockets.append(path("rigornomic/<slug:code>/socket/", GameConsumer.as_asgi()))
+        registry.sockets["rigornomic/<slug:code>/socket/"] = GameConsumer.as_asgi()

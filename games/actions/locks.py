@@ -21,13 +21,13 @@ def lock(room_id: int) -> Room:
 
 def announce(room_id: int) -> None:
     """Number a change to a room, and push the room once the change has been committed."""
-    Room.objects.filter(pk=room_id).update(version=F("version") + 1)
-    push_after_commit(room_id)
-
-
-def push_after_commit(room_id: int) -> None:
-    """For a caller that holds the lock, and has saved the room's next version itself."""
+    mention(room_id)
     transaction.on_commit(lambda: pushes.push_room(room_id), robust=True)
+
+
+def mention(room_id: int) -> None:
+    """Number a change that can wait. `games.stragglers` pushes it within two seconds."""
+    Room.objects.filter(pk=room_id).update(version=F("version") + 1)
 
 
 @contextmanager

@@ -6,15 +6,17 @@ from typing import Any
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from games import clock, folds, prepared, pulse, quotas, registry
+from games import clock, folds, prepared, pulse, pushes, quotas, registry
 from games.actions.cues import cue_computers
-from games.actions.locks import lock, push_after_commit
+from games.actions.locks import lock
 from games.engine.refusals import Illegal, Refusal, Stale
 from games.engine.table import Phase
 from games.models import Room
 from games.tokens import new_token
 
 logger = logging.getLogger(__name__)
+
+_STANDING = ("phase", "deadline", "last_event", "version", "hollow", "started_at", "finished_at")
 
 
 class Halted(Illegal):
@@ -89,14 +91,15 @@ def _store(seen: Room, before: Any, event: Any, token: str, by_clock: bool = Fal
         moved_on = (room.last_event, room.phase) != (seen.last_event, seen.phase)
         if moved_on or room.paused or (by_clock and room.deadline != seen.deadline):
             return None
+        room.borrow_relations(seen)
         room.last_event += 1
         room.version += 1
         row.room, row.number, row.token = room, room.last_event, token
-        row.save()
+        prepared.insert(row)
         new_stage = game.engine.standing(before).stage != game.engine.standing(after).stage
         record_standing(room, after, new_stage)
         folds.keep(seen, room.last_event, after)
-        push_after_commit(room.pk)
+        transaction.on_commit(lambda: pushes.push(room), robust=True)
         if room.finished:
             transaction.on_commit(lambda: _report_ending(room.pk), robust=True)
     return room
@@ -121,7 +124,7 @@ def record_standing(room: Room, state: Any, new_stage: bool) -> None:
     room.phase = standing.phase
     if standing.phase is Phase.FINISHED:
         room.finished_at, room.hollow = now, standing.hollow
-    prepared.update(room)
+    prepared.update(room, *_STANDING)
     for seat in room.all_seats:
         waited_since = None
         if seat.number in standing.waiting:

@@ -7,7 +7,7 @@ from django.db.models import Exists
 from django.utils import timezone
 
 from games import pushes
-from games.actions.locks import announce, lock
+from games.actions.locks import announce, lock, mention
 from games.models import Heartbeat, Hour, Presence, Room, Student
 from games.models.presence import THIS_PROCESS
 
@@ -39,7 +39,8 @@ def enter_classroom(student: Student) -> Presence:
 def depart(presence: Presence) -> None:
     with transaction.atomic():
         if presence.room_id:
-            announce(presence.room_id)
+            # Most who leave are reloading, or are followed by the rest of their table.
+            mention(presence.room_id)
         Presence.objects.filter(pk=presence.pk).delete()
     if presence.student_id and (student := Student.objects.filter(pk=presence.student_id).first()):
         note_connection(student)

@@ -139,6 +139,11 @@ class Room(models.Model):
     def names(self) -> list[str]:
         return [seat.name for seat in self.seated]
 
+    def borrow_relations(self, earlier: "Room") -> None:
+        """Save reading the set-up and the class hour again, if no page has changed since."""
+        if earlier.version == self.version:
+            self._state.fields_cache.update(earlier._state.fields_cache)
+
     def seat_of(self, person: Person | AnonymousUser | None) -> "Seat | None":
         if person is None or person.pk is None:
             return None

@@ -19,7 +19,7 @@ from games.engine.refusals import Illegal, Malformed, Refusal
 from games.forms import NameForm, number_in
 from games.models import Room
 from games.models.people import NAME_LENGTH
-from games.pushes import LiveRoom
+from games.pushes import LiveRoom, as_one_push
 from games.tokens import new_token, read_token
 from games.views.common import (
     find_room,
@@ -96,6 +96,7 @@ def set_options(request: HttpRequest, room: Room) -> HttpResponse:
 
 
 @room_action
+@as_one_push()
 def start(request: HttpRequest, room: Room) -> HttpResponse | None:
     access.require_host(request.user, room)
     if room.in_lobby:

@@ -1,4 +1,3 @@
-import asyncio
 import logging
 import socket
 from argparse import ArgumentParser
@@ -14,7 +13,7 @@ from django.db import connections
 from django.utils.module_loading import import_string
 
 from config.environment import PORTS
-from games import checks, echoes
+from games import checks
 from games.actions import courses
 from games.backups import taking
 from games.backups.archive import BackupError
@@ -85,7 +84,6 @@ class Command(BaseCommand):
 
         def ready() -> None:
             if server.listening_addresses:
-                self.answering = asyncio.get_event_loop().create_task(echoes.answer_calls())
                 log_start(bind, port)
                 self.welcome(lan, port)
 

@@ -1,0 +1,56 @@
+"""This process's open sockets, by group.
+
+A socket has no channel of its own, so a message reaches it from this process without the channel
+layer. `games.pulse` brings the messages of other processes, once for a whole group.
+"""
+
+import asyncio
+from collections import defaultdict
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from games.hardy import HardyConsumer
+
+Message = dict[str, Any]
+
+_groups: defaultdict[str, set["HardyConsumer"]] = defaultdict(set)
+_sockets: set["HardyConsumer"] = set()
+_loop: asyncio.AbstractEventLoop
+
+
+def join(socket: "HardyConsumer", group: str) -> None:
+    global _loop
+    _loop = asyncio.get_running_loop()
+    _groups[group].add(socket)
+    _sockets.add(socket)
+
+
+def leave(socket: "HardyConsumer", group: str) -> None:
+    _sockets.discard(socket)
+    _groups[group].discard(socket)
+    if not _groups[group]:
+        del _groups[group]
+
+
+def is_open(group: str) -> bool:
+    return group in _groups
+
+
+def sockets() -> set["HardyConsumer"]:
+    return _sockets.copy()
+
+
+def tell_group(group: str, message: Message) -> None:
+    """From any thread."""
+    if is_open(group):
+        _loop.call_soon_threadsafe(_hand_over, group, message)
+
+
+def tell(socket: "HardyConsumer", message: Message) -> None:
+    """From any thread."""
+    _loop.call_soon_threadsafe(socket.hear, message)
+
+
+def _hand_over(group: str, message: Message) -> None:
+    for socket in _groups.get(group, ()):
+        socket.hear(message)
