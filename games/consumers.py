@@ -45,9 +45,8 @@ class SignalConsumer(Listener, ABC):
         """Called once the socket is in its groups."""
 
     async def _ask(self, method: Any) -> Any:
-        return await self.lane.query(
-            method, self.scope["user"], **self.scope["url_route"]["kwargs"]
-        )
+        route = self.scope["url_route"]["kwargs"]
+        return await self.lane.query(method, self.scope["user"], **route)
 
     async def connect(self) -> None:
         await self.accept()
@@ -88,10 +87,8 @@ class RoomConsumer(Listener):
 
     async def connect(self) -> None:
         await self.accept()
-        visitor = self.scope["user"]
-        room = await self.lane.query(
-            _watchable, self.scope["url_route"]["kwargs"]["room_code"], visitor
-        )
+        visitor, code = self.scope["user"], self.scope["url_route"]["kwargs"]["room_code"]
+        room = await self.lane.query(_watchable, code, visitor)
         if room is None:
             await self.close(SHUT_OUT)
             return

@@ -9,11 +9,9 @@ from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
-from django.template.loader import render_to_string
-from django.urls import reverse
 from django.utils import timezone
 
-from games import access, prepared, pulse, switchboard
+from games import access, pieces, prepared, pulse, switchboard
 from games.engine.table import Phase
 from games.models import Presence, Room
 from games.models.presence import THIS_PROCESS
@@ -43,10 +41,6 @@ class LiveRoom:
     @cached_property
     def _state(self) -> Any:
         return self.room.rules.fold(self.room)
-
-    @cached_property
-    def _act(self) -> str:
-        return reverse("act", args=[self.room.code])
 
     @cached_property
     def _students(self) -> dict[int | None, Whereabouts]:
@@ -82,7 +76,7 @@ class LiveRoom:
             "present": present - {None},
             "watching": sum(p.person_id not in players for p in self.presences),
             "token": new_token(),
-            "act": self._act,
+            "act": pieces.url("act", room.code),
         }
         if room.deadline:
             context["seconds_left"] = max(
@@ -100,7 +94,7 @@ class LiveRoom:
             context["board"] = game.board(
                 game.engine.view_for(self._state, number), number, room.names
             )
-        return render_to_string("games/room/live.html", context)
+        return pieces.render("games/room/live", context)
 
 
 def group_of(room_id: int) -> str:

@@ -56,7 +56,7 @@ class HourRules(ABC):
 
 
 class TableGame(ABC, Generic[State, Action, Event]):
-    """Its templates are `board.html`, `frame.html`, `result.html` and `head.html`, in the folder
+    """Its templates are the pieces `board`, `frame` and `result`, and `head.html`, in the folder
     named by its slug."""
 
     slug: str

@@ -10,6 +10,7 @@ SHEETS = {
 }
 SOURCES = (
     "templates/**/*.html",
+    "templates/**/*.jinja",
     "static/**/*.js",
     "games/**/*.py",
     "validity/**/*.py",

@@ -5,13 +5,10 @@ import threading
 
 import pytest
 from django.db import transaction
-from django.template import Context, Template
-from django.utils.safestring import mark_safe
 
 from games import folds, lanes, pushes
 from games.actions import play, presence
-from games.models import Room, Seat
-from games.templatetags.fragments import Shelf
+from games.models import Seat
 from games.tokens import new_token
 from tests import courses, hours
 from tests.tables import fresh, lobby
@@ -34,15 +31,15 @@ def connect(room, players):
 
 
 @committing
-def test_a_move_is_15_queries_and_one_rendering_a_seat(
+def test_a_move_is_13_queries_and_one_rendering_a_seat(
     ana, ben, chi, django_assert_num_queries, monkeypatch
 ):
     room = started(ana, ben, chi)
     connect(room, [ana, ben, chi])
     sent = []
-    monkeypatch.setattr(pushes, "send", lambda group, message: sent.append(message))
+    monkeypatch.setattr(pushes, "send", lambda group, message, **options: sent.append(message))
     for seen, (player, square) in enumerate([(ana, "x"), (ben, "y"), (chi, "w")]):
-        with django_assert_num_queries(15):
+        with django_assert_num_queries(13):
             response = player.act(room, "move", square=square, place="reject", seen=seen)
         # Each rendering has its own token.
         assert response.text == sent[seen]["boards"][str(player.person.pk)]
@@ -58,7 +55,7 @@ def test_a_ladder_table_adds_one_query(django_assert_num_queries):
     room = play.catch_up(fresh(table.room))
     connect(room, players)
     square = folded(room).mat.available[0]
-    with django_assert_num_queries(16):
+    with django_assert_num_queries(14):
         response = players[0].act(room, "move", square=str(square), place="reject", seen=0)
     assert "Leave after this game" in response.text
 
@@ -70,7 +67,7 @@ def test_plain_language_also_asks_for_each_seat_whether_the_match_is_sealed(
     room = lobby(ana, ben, chi, game="plainlang")
     ana.post("start_room", room.code, match="allen-1")
     connect(room, [ana, ben, chi])
-    with django_assert_num_queries(20):
+    with django_assert_num_queries(18):
         assert ana.act(room, "play", letter="a", place="goal", seen=0).status_code == 200
 
 
@@ -103,35 +100,6 @@ def test_an_erasure_is_not_hidden_by_a_kept_fold(ana, ben):
     move(ana, room, "x", "reject")
     Seat.objects.filter(room=room, number=1).update(name="Erased player 1")
     assert folds.recall(fresh(room)) is None
-
-
-def render(source, **values):
-    return Template("{% load fragments %}" + source).render(Context(values))
-
-
-def test_a_fragment_sees_only_what_it_names():
-    source = "{% fragment a=a %}{{ a }}{{ secret }}{% endfragment %}"
-    assert render(source, a=1, secret="norm") == "1"
-
-
-def test_a_fragment_is_rendered_again_for_any_value_that_shows_differently():
-    page = Template("{% load fragments %}{% fragment a=a %}{{ a.0 }}{% endfragment %}")
-    values = [[mark_safe("<b>")], ["<b>"], [1], [True], {0: "x"}, {0: "y"}]
-    shown = [page.render(Context({"a": each})) for each in values]
-    assert shown == ["<b>", "&lt;b&gt;", "1", "True", "x", "y"]
-
-
-def test_a_fragment_refuses_a_row():
-    with pytest.raises(TypeError, match="its fields"):
-        render("{% fragment a=a %}{% endfragment %}", a=Room(pk=1, code="A"))
-
-
-def test_the_shelf_drops_what_was_used_longest_ago():
-    shelf = Shelf(25_000)
-    for key in "abac":
-        if shelf.get(key) is None:
-            shelf.put(key, key * 10_000)
-    assert [key for key in "abc" if shelf.get(key)] == ["a", "c"]
 
 
 def test_slow_work_does_not_hold_up_its_lane():

@@ -1,0 +1,50 @@
+"""The pieces of a table's live region, which are Jinja templates.
+
+Every move renders the region once for each seat, and Django's own templates take four times as
+long. A piece sees no request. A Django template shows one with `{% piece %}`, and an app adds the
+functions that its pieces call to `functions`.
+"""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from django.conf import settings
+from django.template.defaultfilters import capfirst, linebreaksbr, pluralize
+from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
+from jinja2 import ChainableUndefined, Environment, FileSystemLoader
+from jinja2.ext import Extension
+
+from games.templatetags.learning import with_code
+
+
+class Unindent(Extension):
+    """Indentation would be an eighth of each push."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^ +", "", source)
+
+
+@lru_cache(maxsize=10_000)
+def url(route: str, *arguments: object) -> str:
+    return reverse(route, args=arguments)
+
+
+_environment = Environment(
+    loader=FileSystemLoader(settings.ASSETS / "templates"),
+    autoescape=True,
+    auto_reload=settings.DEBUG,
+    keep_trailing_newline=True,
+    undefined=ChainableUndefined,
+    extensions=[Unindent],
+)
+_environment.filters.update(
+    capfirst=capfirst, linebreaksbr=linebreaksbr, pluralize=pluralize, with_code=with_code
+)
+functions: dict[str, Any] = _environment.globals
+functions["url"] = url
+
+
+def render(name: str, values: dict[str, Any]) -> SafeString:
+    return mark_safe(_environment.get_template(f"{name}.jinja").render(values))
