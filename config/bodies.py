@@ -1,5 +1,7 @@
 """A limit on the size of a request. daphne stores a whole body before Django sees any of it."""
 
+from typing import Any
+
 from daphne import http_protocol
 
 MOST_MEGABYTES = 10
@@ -9,6 +11,10 @@ class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
     """The excess is read and thrown away, since a browser shows no answer until it has sent all."""
 
     received = 0
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # Twisted would parse each form, on the event loop, for nobody.
+        super().__init__(*args, **{**kwargs, "parsePOSTFormSubmission": False})
 
     @property
     def too_large(self) -> bool:

@@ -9,7 +9,7 @@ import asyncio
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import copy_context
 from functools import partial
@@ -37,10 +37,9 @@ class Lane:
         name: str,
         abreast: int = 1,
         patience: float = PATIENCE_SECONDS,
-        after: "Lane | None" = None,
+        after: Sequence["Lane"] = (),
     ) -> None:
-        self._abreast, self._patience = abreast, patience
-        self._ahead: list[Lane] = [*after._ahead, after] if after else []
+        self._abreast, self._patience, self._ahead = abreast, patience, after
         # These threads last, so each opens SQLite once.
         self._threads = ThreadPoolExecutor(THREADS, name)
         self._waiting: deque[tuple[Future[Any], Callable[[], Any]]] = deque()
@@ -118,11 +117,11 @@ threading.Thread(target=_usher, name="usher", daemon=True).start()
 
 moves = Lane("moves", abreast=2, patience=0.5)
 """A move is slow only when the machine is, and more at once would slow it further."""
-tables = Lane("tables", after=moves)
-"""A room's other pages and its sockets."""
-sockets = Lane("sockets", after=tables)
+tables = Lane("tables")
+"""A room's other pages and its sockets, for which its players are waiting too."""
+sockets = Lane("sockets", after=[moves, tables])
 """Before pages, so that those who have their page are let in before still more get one."""
-pages = Lane("pages", after=sockets)
+pages = Lane("pages", after=[moves, tables, sockets])
 passwords = Lane("passwords")
 """Apart, since those who wait for their turn to hash would take all the pages' threads."""
 health = Lane("health")

@@ -6,7 +6,7 @@ it. That matters only for the few that every move makes. Each call still asks th
 
 from collections.abc import Callable
 from functools import cache, cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet
@@ -50,25 +50,41 @@ def by_text(build: Callable[[str], QuerySet[Row]]) -> Prepared[str, Row]:
     return Prepared(build, "<key>")
 
 
-def update(row: Model, *names: str) -> None:
+class Write(NamedTuple):
+    sql: str
+    values: list[Any]
+
+
+def updating(row: Model, *names: str) -> Write:
     """Like `row.save(update_fields=names)`, for plain values."""
     table, columns, fields = _described(type(row), names)
     assignments = ", ".join(f"{column} = %s" for column in columns)
-    _write(f"UPDATE {table} SET {assignments} WHERE id = %s", row, fields, row.pk)
+    return Write(f"UPDATE {table} SET {assignments} WHERE id = %s", [*_values(row, fields), row.pk])
 
 
-def insert(row: Model) -> None:
+def inserting(row: Model) -> Write:
     """Like saving a new row of plain values, but the instance is not given its id."""
     table, columns, fields = _described(type(row), ())
     blanks = ", ".join("%s" for _ in columns)
-    _write(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({blanks})", row, fields)
+    return Write(
+        f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({blanks})", _values(row, fields)
+    )
 
 
-def _write(sql: str, row: Model, fields: list[Any], *keys: int) -> None:
+def write(*writes: Write) -> None:
+    """In order. PostgreSQL gets them together, since the trip costs more than the work."""
     connection = connections[DEFAULT_DB_ALIAS]
-    values = [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
+    if connection.vendor == "postgresql":
+        values = [value for each in writes for value in each.values]
+        writes = (Write("; ".join(each.sql for each in writes), values),)
     with connection.cursor() as cursor:
-        cursor.execute(sql, [*values, *keys])
+        for each in writes:
+            cursor.execute(*each)
+
+
+def _values(row: Model, fields: list[Any]) -> list[Any]:
+    connection = connections[DEFAULT_DB_ALIAS]
+    return [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
 
 
 @cache

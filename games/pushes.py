@@ -4,12 +4,12 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cached_property
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from games import access, pieces, prepared, pulse, switchboard
 from games.engine.table import Phase
@@ -26,7 +26,9 @@ SPECTATOR = "spectator"
 _pushed: ContextVar["dict[int, LiveRoom]"] = ContextVar("pushed")
 _put_off: ContextVar[set[int] | None] = ContextVar("put off", default=None)
 _presences_in = prepared.by_id(
-    lambda room_id: Presence.objects.filter(room=room_id).select_related("person")
+    lambda room_id: (
+        Presence.objects.filter(room=room_id).select_related("person").only("process", "person__id")
+    )
 )
 
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import cache
 
 from django.conf import settings
 from limits import RateLimitItem, parse
@@ -96,8 +97,11 @@ def spend(quota: Quota, person: Person | None, cost: int = 1) -> None:
         allowance.use(cost)
 
 
+_parsed = cache(parse)
+
+
 def _scaled_rate(text: str) -> RateLimitItem:
-    rate = parse(text)
+    rate = _parsed(text)
     return type(rate)(scaled(rate.amount), rate.multiples)
 
 

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from games.demo.parts import Entrance, Stage, Understudy
     from games.drills import Drill
     from games.jobs import Kind
-    from games.models import Person
+    from games.models import Person, Room
     from games.reports import Reporter
     from games.tables import TableGame
 
@@ -58,8 +58,8 @@ deadlines: list[Callable[[], None]] = []
 sweeps: list[Callable[[], None]] = []
 """Each deletes a few of an app's rows that nobody will come back for."""
 
-endings: list[Callable[[int], None]] = []
-"""Each gets the id of a room whose game has ended, after the commit and with no lock held."""
+endings: list[Callable[["Room"], None]] = []
+"""Each gets a room whose game has ended, after the commit and with no lock held."""
 
 adoptions: list[Callable[["Person", "Person"], None]] = []
 """Each gives an account (the first argument) what its owner made as a guest before signing in."""

@@ -15,7 +15,7 @@ from django.contrib.sessions.models import Session
 from django.http import HttpRequest
 from django.utils import timezone
 
-from games import access, lanes, quotas, throttles
+from games import access, lanes, quotas, switchboard, throttles
 from games.consumers import SHUT_OUT
 from games.models import Person
 from games.models.rooms import room_with_code
@@ -130,7 +130,7 @@ def _watch(line: Line) -> None:
 
 async def _keep_watch() -> None:
     while True:
-        await asyncio.sleep(WATCH_SECONDS)
+        await asyncio.sleep(switchboard.rest_between_rounds(WATCH_SECONDS))
         try:
             for line, code in await lanes.sockets.query(withdrawn, list(_lines)):
                 await line.send({"type": "websocket.close", "code": code})

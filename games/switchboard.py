@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 Message = dict[str, Any]
 
+CROWD = 1000
+
 _groups: defaultdict[str, set["HardyConsumer"]] = defaultdict(set)
 _sockets: set["HardyConsumer"] = set()
 _loop: asyncio.AbstractEventLoop
@@ -38,6 +40,11 @@ def is_open(group: str) -> bool:
 
 def sockets() -> set["HardyConsumer"]:
     return _sockets.copy()
+
+
+def rest_between_rounds(seconds: float) -> float:
+    """A round that looks at every socket comes less often in a crowd, and so costs no more."""
+    return seconds * max(1, len(_sockets) / CROWD)
 
 
 def tell_group(group: str, message: Message) -> None:

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db import DatabaseError
-from django.db.models import F, QuerySet
+from django.db import DatabaseError, connection
+from django.db.models import QuerySet
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -19,6 +19,13 @@ from limits.strategies import FixedWindowRateLimiter
 from games import prepared
 from games.models import Tally
 
+_COUNT = f"""
+    INSERT INTO {Tally._meta.db_table} AS tally ("key", "count", expires_at) VALUES (%s, %s, %s)
+    ON CONFLICT ("key") DO UPDATE SET
+    "count" = excluded."count" + CASE WHEN tally.expires_at > %s THEN tally."count" ELSE 0 END,
+    expires_at = CASE WHEN tally.expires_at > %s THEN tally.expires_at ELSE excluded.expires_at END
+"""
+"""Adds to a count that is running, or else starts it afresh."""
 _tallies = prepared.by_text(lambda key: Tally.objects.filter(key=key))
 
 
@@ -37,11 +44,10 @@ class DatabaseStorage(Storage):
         return Tally.objects.filter(key=digest(key), expires_at__gt=timezone.now())
 
     def incr(self, key: str, expiry: int, amount: int = 1) -> int:
-        while not self._running(key).update(count=F("count") + amount):
-            now = timezone.now()
-            Tally.objects.filter(key=digest(key), expires_at__lte=now).delete()
-            opened = Tally(key=digest(key), count=0, expires_at=now + timedelta(seconds=expiry))
-            Tally.objects.bulk_create([opened], ignore_conflicts=True)
+        now = timezone.now()
+        times = (now + timedelta(seconds=expiry), now, now)
+        values = [digest(key), amount, *map(connection.ops.adapt_datetimefield_value, times)]
+        prepared.write(prepared.Write(_COUNT, values))
         return self.get(key)
 
     def get(self, key: str) -> int:

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable
 
 from django.db import close_old_connections
 
-from games import clock, jobs, pulse, registry, storage, stragglers
+from games import clock, jobs, pulse, registry, storage, stragglers, switchboard
 from games.actions import presence
 
 logger = logging.getLogger(__name__)
@@ -25,9 +25,9 @@ _running: set[asyncio.Task[None]] = set()  # The event loop holds only weak refe
 def start() -> None:
     jobs.start()
     _running.add(asyncio.get_event_loop().create_task(pulse.keep()))
-    rounds = [Pacemaker().beat, _do_chores, _catch_up_sockets]
-    for step in rounds:
-        threading.Thread(target=_repeat, args=[step], name="ticker", daemon=True).start()
+    rounds = [(Pacemaker().beat, False), (_do_chores, False), (_catch_up_sockets, True)]
+    for each in rounds:
+        threading.Thread(target=_repeat, args=each, name="ticker", daemon=True).start()
 
 
 def tick() -> None:
@@ -83,7 +83,8 @@ def _attempt(steps: Iterable[Step]) -> None:
                 storage.note_fault()
 
 
-def _repeat(step: Step) -> None:
+def _repeat(step: Step, of_sockets: bool) -> None:
+    seconds = clock.TICK.total_seconds()
     while True:
         _attempt([step, close_old_connections])
-        time.sleep(clock.TICK.total_seconds())
+        time.sleep(switchboard.rest_between_rounds(seconds) if of_sockets else seconds)

@@ -2,12 +2,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.db.models import F
 
 from games import prepared, pushes
 from games.engine.refusals import Illegal
 from games.models import Room
 
+_NEXT_VERSION = f"UPDATE {Room._meta.db_table} SET version = version + 1 WHERE id = %s"
 _locked = prepared.by_id(lambda room_id: Room.objects.select_for_update().filter(pk=room_id))
 
 
@@ -27,7 +27,7 @@ def announce(room_id: int) -> None:
 
 def mention(room_id: int) -> None:
     """Number a change that can wait. `games.stragglers` pushes it within two seconds."""
-    Room.objects.filter(pk=room_id).update(version=F("version") + 1)
+    prepared.write(prepared.Write(_NEXT_VERSION, [room_id]))
 
 
 @contextmanager

@@ -91,26 +91,25 @@ def _store(seen: Room, before: Any, event: Any, token: str, by_clock: bool = Fal
         moved_on = (room.last_event, room.phase) != (seen.last_event, seen.phase)
         if moved_on or room.paused or (by_clock and room.deadline != seen.deadline):
             return None
-        room.borrow_relations(seen)
+        room.borrow_from(seen)
         room.last_event += 1
         room.version += 1
         row.room, row.number, row.token = room, room.last_event, token
-        prepared.insert(row)
         new_stage = game.engine.standing(before).stage != game.engine.standing(after).stage
-        record_standing(room, after, new_stage)
+        record_standing(room, after, new_stage, prepared.inserting(row))
         folds.keep(seen, room.last_event, after)
         transaction.on_commit(lambda: pushes.push(room), robust=True)
         if room.finished:
-            transaction.on_commit(lambda: _report_ending(room.pk), robust=True)
+            transaction.on_commit(lambda: _report_ending(room), robust=True)
     return room
 
 
-def _report_ending(room_id: int) -> None:
+def _report_ending(room: Room) -> None:
     for hear in registry.endings:
-        hear(room_id)
+        hear(room)
 
 
-def record_standing(room: Room, state: Any, new_stage: bool) -> None:
+def record_standing(room: Room, state: Any, new_stage: bool, *first: prepared.Write) -> None:
     """Copy to the room and its seats what lists and clocks need, and cue its computers. The
     caller holds the lock."""
     now = timezone.now()
@@ -124,7 +123,7 @@ def record_standing(room: Room, state: Any, new_stage: bool) -> None:
     room.phase = standing.phase
     if standing.phase is Phase.FINISHED:
         room.finished_at, room.hollow = now, standing.hollow
-    prepared.update(room, *_STANDING)
+    writes = [*first, prepared.updating(room, *_STANDING)]
     for seat in room.all_seats:
         waited_since = None
         if seat.number in standing.waiting:
@@ -136,5 +135,6 @@ def record_standing(room: Room, state: Any, new_stage: bool) -> None:
         )
         if facts != (seat.waited_since, seat.outcome, seat.score):
             seat.waited_since, seat.outcome, seat.score = facts
-            prepared.update(seat, "waited_since", "outcome", "score")
+            writes.append(prepared.updating(seat, "waited_since", "outcome", "score"))
+    prepared.write(*writes)
     cue_computers(room)

@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from games import jobs, quotas, searches
-from games.models import Job, Person, Remark, Review, Room, Table
+from games.models import Job, Person, Remark, Review, Room
 
 JOB = "review"
 
@@ -16,10 +16,10 @@ def ask_for(room: Room, reader: Person | None) -> None:
         jobs.enqueue(JOB, room.pk)
 
 
-def after_game(room_id: int) -> None:
+def after_game(room: Room) -> None:
     """A ladder game is wanted for the course's reports. Any other waits for a reader."""
-    if Table.objects.filter(room=room_id).exists():
-        jobs.enqueue(JOB, room_id)
+    if room.ladder_table:
+        jobs.enqueue(JOB, room.pk)
 
 
 def run(key: str) -> None:

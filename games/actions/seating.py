@@ -178,7 +178,7 @@ def _close(hour: Hour, table_id: int) -> None:
     room = lock(table.room_id)
     if not room.finished:
         rooms.stop(room)
-        reviews.after_game(room.pk)
+        reviews.after_game(room)
     table.closed_at = timezone.now()
     table.save(update_fields=["closed_at"])
     for seat in room.seated:
@@ -213,9 +213,9 @@ def end_hour(hour: Hour, *, stop_tables: bool) -> None:
     hours.announce_hour(hour.pk)
 
 
-def after_game(room_id: int) -> None:
-    if hour := Hour.objects.filter(tables__room=room_id).first():
-        advance(hour)
+def after_game(room: Room) -> None:
+    if room.ladder_table:
+        advance(room.ladder_table.hour)
 
 
 def catch_up_all() -> None:

@@ -1,10 +1,11 @@
-from functools import cached_property
+from copy import copy
 from typing import TYPE_CHECKING, Any
 
 from django.contrib.auth.models import AnonymousUser
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from games import prepared, registry
 from games.codes import new_code
@@ -139,9 +140,10 @@ class Room(models.Model):
     def names(self) -> list[str]:
         return [seat.name for seat in self.seated]
 
-    def borrow_relations(self, earlier: "Room") -> None:
-        """Save reading the set-up and the class hour again, if no page has changed since."""
-        if earlier.version == self.version:
+    def borrow_from(self, earlier: "Room") -> None:
+        """Save reading the seats, the set-up and the class hour again, if nothing has changed."""
+        if (earlier.version, earlier.deadline) == (self.version, self.deadline):
+            self.all_seats = list(map(copy, earlier.all_seats))
             self._state.fields_cache.update(earlier._state.fields_cache)
 
     def seat_of(self, person: Person | AnonymousUser | None) -> "Seat | None":

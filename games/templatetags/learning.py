@@ -1,11 +1,13 @@
 """What pages show a newcomer: a coach's words, and the meanings of terms of art."""
 
+from functools import cache
+
 from django import template
+from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
 from games import registry
-from games.terms import Term
 
 register = template.Library()
 
@@ -19,9 +21,11 @@ def with_code(text: str) -> SafeString:
     return mark_safe(html)
 
 
-@register.inclusion_tag("games/glossary.html")
-def glossary(slug: str = "") -> dict[str, list[Term]]:
+@register.simple_tag
+@cache
+def glossary(slug: str = "") -> SafeString:
     """The terms of this game, or of every table game. Once on a page."""
     slugs = [slug] if slug else list(registry.table_games)
     terms = {term for each in slugs for term in registry.glossaries[each]}
-    return {"terms": sorted(terms, key=lambda term: term.word.casefold())}
+    listed = sorted(terms, key=lambda term: term.word.casefold())
+    return render_to_string("games/glossary.html", {"terms": listed})

@@ -37,9 +37,9 @@ def test_a_key_is_a_value_and_never_sql(ana):
 def test_an_update_writes_the_named_fields_of_one_row(ana, ben):
     room, other = lobby(ana), lobby(ben)
     room.deadline, room.time_left, room.private = timezone.now(), timedelta(seconds=5), True
-    prepared.update(room, "deadline")
+    prepared.write(prepared.updating(room, "deadline"))
     assert (fresh(room).deadline, fresh(room).private) == (room.deadline, False)
-    prepared.update(room)
+    prepared.write(prepared.updating(room))
     assert model_to_dict(fresh(room)) == model_to_dict(room)
     assert Room.objects.get(pk=other.pk).deadline is None
 

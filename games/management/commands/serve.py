@@ -92,6 +92,8 @@ class Command(BaseCommand):
             # A class connects all at once, and Twisted's usual queue holds 50.
             [f"{each}:backlog=1024" for each in build_endpoint_description_strings(bind, port)],
             proxy_forwarded_address_header="X-Forwarded-For" if settings.BEHIND_PROXY else None,
+            # A socket is admitted in its lane's turn. daphne's 5 s would turn a queue into a storm.
+            websocket_handshake_timeout=20,
             ready_callable=ready,
             verbosity=0,
         )
