@@ -2,8 +2,9 @@
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
+from games import prepared
 from games.models import Course, Invitation, Person, Placing, Room, Seat, Student
 
 Visitor = Person | AnonymousUser
@@ -107,9 +108,13 @@ def require_seat(visitor: Visitor, room: Room) -> Seat:
     return seat
 
 
+@prepared.by_id
+def _teaching(person_id: int, course_id: int) -> QuerySet[Course, tuple[int]]:
+    return Course.objects.filter(pk=course_id, instructors=person_id).values_list("pk")
+
+
 def teaches(visitor: Visitor, course_id: int) -> bool:
-    taught = Course.instructors.through.objects.filter(course=course_id)
-    return visitor.pk is not None and taught.filter(person=visitor.pk).exists()
+    return visitor.pk is not None and bool(_teaching(visitor.pk, course_id))
 
 
 def require_instructor(visitor: Visitor, course: Course) -> None:
@@ -135,9 +140,14 @@ def may_claim(course: Course) -> bool:
     return course.open_to_claims and not course.archived
 
 
+@prepared.by_id
+def _enrolled(person_id: int, course_id: int) -> QuerySet[Student]:
+    students = Student.objects.filter(course=course_id, dropped=False).select_related("course")
+    return students.filter(person=person_id)
+
+
 def student_of(visitor: Visitor, course_id: int) -> Student | None:
-    enrolled = Student.objects.filter(course=course_id, dropped=False).select_related("course")
-    return enrolled.filter(person=visitor.pk).first() if visitor.pk else None
+    return _enrolled.first(visitor.pk, course_id) if visitor.pk else None
 
 
 def require_student(visitor: Visitor, course_id: int) -> Student:

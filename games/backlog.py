@@ -1,8 +1,11 @@
 """Dropping a socket that does not read, whose pushes daphne would otherwise keep without limit."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
+
+from autobahn.exception import Disconnected
 
 LONGEST_BACKLOG = 256 * 1024
 """Characters that may wait for a socket, once the system's own buffers for it are full."""
@@ -26,7 +29,9 @@ class Backlog:
             if self._waiting > LONGEST_BACKLOG:
                 self._protocol.dropConnection(abort=True)
                 return
-        await self._send(message)
+        # Once either end has begun to close, and before the consumer has been told.
+        with suppress(Disconnected):
+            await self._send(message)
 
     def pauseProducing(self) -> None:
         self._waiting = self._waiting or 0

@@ -1,53 +1,56 @@
 """Queries that are compiled once.
 
 Django takes several times longer to build and compile a query than the database takes to answer
-it. That matters only for the few that every move makes. Each call still asks the database.
+it. That matters only for the few that every move makes, or a whole class at once. Each call still
+asks the database.
 """
 
 from collections.abc import Callable
 from functools import cache, cached_property
+from inspect import signature
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet
 from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
 
-Row = TypeVar("Row", bound=Model)
+Row = TypeVar("Row")
 Key = TypeVar("Key", int, str)
 
 
 class Prepared(Generic[Key, Row]):
-    """Stands for a function from one key to a queryset, and returns its rows.
+    """Stands for a function from keys to a queryset, and returns its instances, or the tuples of
+    its `values_list`.
 
-    The function is called once, with a placeholder. It may only compare a column with the key,
+    The function is called once, with placeholders. It may only compare columns with the keys,
     and must depend on nothing else that changes, such as the time.
     """
 
-    def __init__(self, build: Callable[[Key], QuerySet[Row]], placeholder: Key) -> None:
-        self._build: Callable[[Key], QuerySet[Row]] = build
-        self._placeholder: Key = placeholder
+    def __init__(self, build: Callable[..., QuerySet[Any, Row]], placeholders: list[Key]) -> None:
+        self._build = build
+        self._placeholders: list[Key] = placeholders
 
     @cached_property
     def _compiled(self) -> "_Compiled":
-        return _Compiled(self._build(self._placeholder))
+        return _Compiled(self._build(*self._placeholders))
 
-    def __call__(self, key: Key) -> list[Row]:
-        compiled = self._compiled
-        values = [key if each == self._placeholder else each for each in compiled.values]
+    def __call__(self, *keys: Key) -> list[Row]:
+        compiled, filled = self._compiled, dict(zip(self._placeholders, keys, strict=True))
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-            cursor.execute(compiled.sql, values)
-            return compiled.instances(cursor.fetchall())
+            cursor.execute(compiled.sql, [filled.get(each, each) for each in compiled.values])
+            return compiled.results(cursor.fetchall())
 
-    def first(self, key: Key) -> Row | None:
-        return next(iter(self(key)), None)
-
-
-def by_id(build: Callable[[int], QuerySet[Row]]) -> Prepared[int, Row]:
-    return Prepared(build, 2**31 - 1)
+    def first(self, *keys: Key) -> Row | None:
+        return next(iter(self(*keys)), None)
 
 
-def by_text(build: Callable[[str], QuerySet[Row]]) -> Prepared[str, Row]:
-    return Prepared(build, "<key>")
+def by_id(build: Callable[..., QuerySet[Any, Row]]) -> Prepared[int, Row]:
+    """For a function of one or more ids."""
+    return Prepared(build, [2**31 - 1 - n for n, _ in enumerate(signature(build).parameters)])
+
+
+def by_text(build: Callable[[str], QuerySet[Any, Row]]) -> Prepared[str, Row]:
+    return Prepared(build, ["<key>"])
 
 
 class Write(NamedTuple):
@@ -102,23 +105,27 @@ def _described(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[st
 class _Compiled:
     """What Django's `ModelIterable` works out afresh for each query."""
 
-    def __init__(self, queryset: QuerySet[Any]) -> None:
+    def __init__(self, queryset: QuerySet[Any, Any]) -> None:
         compiler: Any = queryset.query.get_compiler(queryset.db)
         self.sql, self.values = compiler.as_sql()
         self._compiler, self._model = compiler, queryset.model
         columns = [column for column, *_ in compiler.select]
-        self._own = {columns[n].target.attname: n for n in compiler.klass_info["select_fields"]}
         self._converters = compiler.get_converters(columns)
-        self._related = get_related_populators(compiler.klass_info, compiler.select, queryset.db)
+        self._tuples = not queryset.query.default_cols
+        if not self._tuples:
+            about = compiler.klass_info
+            self._own = {columns[n].target.attname: n for n in about["select_fields"]}
+            self._related = get_related_populators(about, compiler.select, queryset.db)
 
-    def instances(self, rows: list[tuple[Any, ...]]) -> list[Any]:
-        found = []
-        for row in self._compiler.apply_converters(rows, self._converters):
-            own = [row[n] for n in self._own.values()]
-            instance = self._model.from_db(self._compiler.using, self._own, own)
-            for related in self._related:
-                related.populate(row, instance)
-            for name, n in self._compiler.annotation_col_map.items():
-                setattr(instance, name, row[n])
-            found.append(instance)
-        return found
+    def results(self, rows: list[tuple[Any, ...]]) -> list[Any]:
+        converted = self._compiler.apply_converters(rows, self._converters)
+        return list(map(tuple if self._tuples else self._instance, converted))
+
+    def _instance(self, row: list[Any]) -> Model:
+        own = [row[n] for n in self._own.values()]
+        instance: Model = self._model.from_db(self._compiler.using, self._own, own)
+        for related in self._related:
+            related.populate(row, instance)
+        for name, n in self._compiler.annotation_col_map.items():
+            setattr(instance, name, row[n])
+        return instance

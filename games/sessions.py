@@ -9,7 +9,9 @@ from games import prepared
 from games.models import Person
 
 _stored = prepared.by_text(lambda key: Session.objects.filter(session_key=key))
-_people = prepared.by_id(lambda person_id: Person.objects.filter(pk=person_id))
+_people = prepared.by_id(
+    lambda person_id: Person.objects.filter(pk=person_id).select_related("student")
+)
 
 
 class SessionStore(db.SessionStore):

@@ -7,11 +7,12 @@ from datetime import datetime
 from functools import cache
 from itertools import groupby, takewhile
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from games import prepared
 from games.engine.grading import Grade, Scale, shortfalls
 from games.engine.seating import Player
 from games.engine.table import Outcome
@@ -81,23 +82,20 @@ class _Ladder:
     """The records of a course's students: all of them, or at least those named."""
 
     def __init__(self, course_id: int, student_ids: list[int] | None = None) -> None:
-        placings = Placing.objects.filter(table__hour__course_id=course_id)
-        if student_ids is not None:
-            theirs = Placing.objects.filter(student__in=student_ids)
-            placings = Placing.objects.filter(table__in=theirs.values("table"))
-        rows = list(
-            placings.order_by("table_id").values_list(
-                "table_id", "table__hour_id", "student_id", "seat", "team", "outcome"
-            )
-        )
+        match student_ids:
+            case None:
+                rows = list(_results(Q(table__hour__course_id=course_id)))
+            case [student_id]:
+                rows = _results_of_one(student_id)
+            case _:
+                rows = list(_results(_at_tables_of(student_ids)))
         marks = _marked_tables(course_id)
         erased = _erased_outcomes(course_id)
         # The hours come last, so that a table seated meanwhile never lacks its own.
-        standing = Table.objects.filter(hour=OuterRef("pk"), voided=False)
-        hours = Hour.objects.filter(course_id=course_id).annotate(begun=Exists(standing))
-        self.begun = {hour.pk for hour in hours if hour.begun}
-        self.ended = {hour.pk for hour in hours if hour.stage == Hour.Stage.ENDED}
-        graded = {hour.pk for hour in hours if hour.graded}
+        hours = _hours_of(course_id)
+        self.begun = {pk for pk, _, _, begun in hours if begun}
+        self.ended = {pk for pk, stage, _, _ in hours if stage == Hour.Stage.ENDED}
+        graded = {pk for pk, _, is_graded, _ in hours if is_graded}
         self.runoff_begun = bool(graded & self.begun)
         self.records: defaultdict[int, _Record] = defaultdict(lambda: _Record([], [], []))
         for (pk, hour_id), seated in groupby(rows, itemgetter(0, 1)):
@@ -135,27 +133,54 @@ class _Ladder:
         return climb(games, in_runoff=in_runoff, team=self.climb(student_id).team).team
 
 
+def _at_tables_of(student_ids: list[int]) -> Q:
+    return Q(table__in=Placing.objects.filter(student__in=student_ids).values("table"))
+
+
+def _results(which: Q) -> QuerySet[Placing, tuple[Any, ...]]:
+    placings = Placing.objects.filter(which).order_by("table_id")
+    return placings.values_list(
+        "table_id", "table__hour_id", "student_id", "seat", "team", "outcome"
+    )
+
+
+_results_of_one = prepared.by_id(lambda student_id: _results(_at_tables_of([student_id])))
+
+
+@prepared.by_id
+def _hours_of(course_id: int) -> QuerySet[Hour, tuple[int, str, bool, bool]]:
+    standing = Table.objects.filter(hour=OuterRef("pk"), voided=False)
+    hours = Hour.objects.filter(course_id=course_id).annotate(begun=Exists(standing))
+    return hours.values_list("pk", "stage", "graded", "begun")
+
+
+@prepared.by_id
+def _marks_in(course_id: int) -> QuerySet[Table, tuple[int, bool, bool, bool]]:
+    marked = Q(voided=True) | Q(overruled=True) | Q(room__hollow=True)
+    tables = Table.objects.filter(marked, hour__course_id=course_id).order_by()
+    return tables.values_list("pk", "voided", "overruled", "room__hollow")
+
+
 def _marked_tables(course_id: int) -> dict[int, tuple[bool, bool, bool]]:
     """The few tables that are voided, overruled or hollow. Overruling cancels hollowness."""
-    marked = Q(voided=True) | Q(overruled=True) | Q(room__hollow=True)
     return {
         pk: (voided, overruled, hollow and not overruled)
-        for pk, voided, overruled, hollow in Table.objects.filter(marked, hour__course_id=course_id)
-        .order_by()
-        .values_list("pk", "voided", "overruled", "room__hollow")
+        for pk, voided, overruled, hollow in _marks_in(course_id)
     }
+
+
+@prepared.by_id
+def _erased_seats(course_id: int) -> QuerySet[Seat, tuple[Any, str]]:
+    placed = Placing.objects.filter(table=OuterRef("room__table"), seat=OuterRef("number"))
+    runoffs = Placing.objects.filter(table__hour__course_id=course_id, team=None)
+    seats = Seat.objects.filter(~Exists(placed), room__table__in=runoffs.values("table"))
+    return seats.order_by().values_list("room__table", "outcome")
 
 
 def _erased_outcomes(course_id: int) -> dict[int, list[Outcome | None]]:
     """By run-off table, the outcomes of seats whose students have been erased."""
-    placed = Placing.objects.filter(table=OuterRef("room__table"), seat=OuterRef("number"))
-    runoffs = Placing.objects.filter(table__hour__course_id=course_id, team=None)
     erased = defaultdict(list)
-    for table_id, outcome in (
-        Seat.objects.filter(~Exists(placed), room__table__in=runoffs.values("table"))
-        .order_by()
-        .values_list("room__table", "outcome")
-    ):
+    for table_id, outcome in _erased_seats(course_id):
         erased[table_id].append(OUTCOMES[outcome])
     return erased
 

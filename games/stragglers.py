@@ -1,6 +1,6 @@
 """Catching up the sockets that have missed a push, however it came to be lost.
 
-Each process compares what its sockets have heard with the database: one query a tick.
+Each process compares what its sockets have heard with the database: one query a round.
 """
 
 from collections import deque
@@ -16,7 +16,7 @@ abandoned: deque[Presence] = deque()
 """The rows of sockets that ended while the database could not be told."""
 
 _earlier: dict[int, int | None] = {}
-"""By presence, its room's version a tick ago. The push of a newer one may be on its way."""
+"""By presence, its room's version a round ago. The push of a newer one may be on its way."""
 
 
 def catch_up() -> None:
@@ -29,11 +29,12 @@ def catch_up() -> None:
         return
     rows = Presence.objects.filter(process=THIS_PROCESS)
     earlier, _earlier = _earlier, dict(rows.values_list("pk", "room__version"))
-    pushed = set()
+    behind = set()
     for socket, held in sockets:
         if held.pk not in _earlier:
             # Another process took this one for dead, or the room has been closed.
             switchboard.tell(socket, CONNECT_AGAIN)
-        elif socket.heard < (earlier.get(held.pk) or 0) and held.room_id not in pushed:
-            pushed.add(held.room_id)
-            pushes.push_room(held.room_id)
+        elif held.room_id and socket.heard < (earlier.get(held.pk) or 0):
+            behind.add(held.room_id)
+    for room_id in behind:
+        pushes.push_room(room_id)

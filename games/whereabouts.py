@@ -60,10 +60,20 @@ class Whereabouts:
         return max(LEAST_NOTICE, ceil((start - timezone.now()).total_seconds()) if start else 0)
 
 
+@prepared.by_id
+def attendance_of(student_id: int, hour_id: int) -> QuerySet[Attendance]:
+    return Attendance.objects.filter(student=student_id, hour=hour_id)
+
+
+@prepared.by_id
+def _live_table(student_id: int) -> QuerySet[Table]:
+    tables = Table.objects.filter(placings__student=student_id, placings__live=True)
+    return tables.select_related("room")
+
+
 def whereabouts(student: Student, hour: Hour | None) -> Whereabouts:
-    live = Table.objects.filter(placings__student=student, placings__live=True)
-    present = hour is not None and hour.attendances.filter(student=student, present=True).exists()
-    table = live.select_related("room").first()
+    present = hour is not None and any(each.present for each in attendance_of(student.pk, hour.pk))
+    table = _live_table.first(student.pk)
     # A finished game's table closes a moment later, and nobody should be sent back to it.
     return Whereabouts(student, hour, present, table if table and not table.room.finished else None)
 

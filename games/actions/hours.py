@@ -4,22 +4,25 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from games import pushes
+from games import prepared, pushes
 from games.actions import presence
 from games.actions.locks import announce
 from games.engine.refusals import Illegal
 from games.models import Attendance, Course, Hour, Placing, Presence, Student
+from games.whereabouts import attendance_of
 
 LIVE = (Hour.Stage.OPEN, Hour.Stage.RUNNING)
+
+# no_key, or whoever holds the course could not commit a row that refers to the hour.
+_locked = prepared.by_id(lambda pk: Hour.objects.select_for_update(no_key=True).filter(pk=pk))
 
 
 def lock_hour(hour_id: int) -> Hour:
     """Read an hour afresh and hold it until the transaction ends. No room may be held yet."""
-    # no_key, or whoever holds the course could not commit a row that refers to the hour.
-    hour = Hour.objects.select_for_update(no_key=True).filter(pk=hour_id).first()
+    hour = _locked.first(hour_id)
     if hour is None:
         raise Illegal("This hour has been deleted.")
     return hour
@@ -46,12 +49,17 @@ def announce_students(hour: Hour, student_ids: Iterable[int]) -> None:
         announce(room_id)
 
 
+@prepared.by_id
+def _not_ended(course_id: int) -> QuerySet[Hour]:
+    return Hour.objects.filter(course=course_id).exclude(stage=Hour.Stage.ENDED)
+
+
 def current_hour(course: Course) -> Hour | None:
     """The hour that is under way, or else the first that is planned for today."""
     if course.archived:
         return None
-    today = Q(stage=Hour.Stage.PLANNED, date=timezone.localdate(timezone=course.zone))
-    hours = course.hours.filter(Q(stage__in=LIVE) | today)
+    today = timezone.localdate(timezone=course.zone)
+    hours = [hour for hour in _not_ended(course.pk) if hour.stage in LIVE or hour.date == today]
     return min(hours, key=lambda hour: hour.stage not in LIVE, default=None)
 
 
@@ -151,11 +159,13 @@ def depart(hour: Hour, student: Student) -> None:
 
 def check_in(hour: Hour, student: Student) -> bool:
     """Looking in makes a student present, unless they have left. True if that is news."""
-    attendance = hour.attendances.filter(student=student, arrived_at__isnull=False)
-    if attendance.exists():
+    attendance = attendance_of.first(student.pk, hour.pk)
+    if attendance and attendance.arrived_at:
+        if not attendance.offline_since:
+            return False
         # Someone who was offline is back, and has the usual grace for their socket to open.
-        offline = attendance.filter(offline_since__isnull=False)
-        return offline.exists() and bool(offline.update(offline_since=timezone.now()))
+        offline = Attendance.objects.filter(pk=attendance.pk, offline_since__isnull=False)
+        return bool(offline.update(offline_since=timezone.now()))
     arrive(hour, student)
     presence.note_connection(student)
     return True

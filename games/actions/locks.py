@@ -6,14 +6,22 @@ from django.db import transaction
 from games import prepared, pushes
 from games.engine.refusals import Illegal
 from games.models import Room
+from games.models.rooms import room_with_id
 
 _NEXT_VERSION = f"UPDATE {Room._meta.db_table} SET version = version + 1 WHERE id = %s"
 _locked = prepared.by_id(lambda room_id: Room.objects.select_for_update().filter(pk=room_id))
 
 
+def reread(room: Room) -> Room:
+    return _open(room_with_id(room.pk))
+
+
 def lock(room_id: int) -> Room:
     """Read a room afresh and hold it until the transaction ends."""
-    room = _locked.first(room_id)
+    return _open(_locked.first(room_id))
+
+
+def _open(room: Room | None) -> Room:
     if room is None:
         raise Illegal("The host has closed this room.")
     return room

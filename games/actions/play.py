@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games import clock, folds, prepared, pulse, pushes, quotas, registry
 from games.actions.cues import cue_computers
-from games.actions.locks import lock
+from games.actions.locks import lock, reread
 from games.engine.refusals import Illegal, Refusal, Stale
 from games.engine.table import Phase
 from games.models import Room
@@ -55,20 +55,21 @@ def _judge_and_store(room: Room, action: Any, token: str, after: int | None) -> 
         if stored := _store(room, state, event, token):
             catch_up(stored)
             return
-        room = Room.objects.get(pk=room.pk)
+        room = reread(room)
 
 
 def catch_up(room: Room) -> Room:
     """The room once all that was due has happened. Takes no lock unless something is."""
     while room.deadline and room.deadline <= timezone.now():
-        if room.phase != Phase.DEALING and not pulse.is_steady():
-            break  # An outage may be beginning, and the player may not know that it is their turn.
-        clock.give_back_downtime()
-        room = Room.objects.get(pk=room.pk)
+        if room.phase != Phase.DEALING:
+            if not pulse.is_steady():
+                break  # An outage may be beginning, and the player may not know whose turn it is.
+            clock.give_back_downtime()
+        room = reread(room)
         if room.deadline and room.deadline <= timezone.now():
             state = room.rules.fold(room)
             _store(room, state, room.rules.overdue(room, state), new_token(), by_clock=True)
-            room = Room.objects.get(pk=room.pk)
+            room = reread(room)
     return room
 
 

@@ -1,24 +1,28 @@
 """Who has a room or the classroom open."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Exists
+from django.db.models import Exists, QuerySet
 from django.utils import timezone
 
-from games import pushes
+from games import prepared, pushes
 from games.actions.locks import announce, lock, mention
-from games.models import Heartbeat, Hour, Presence, Room, Student
+from games.models import Attendance, Heartbeat, Hour, Presence, Room, Student
 from games.models.presence import THIS_PROCESS
 
 PRESUMED_DEAD = timedelta(seconds=15)
 
 
+@prepared.by_id
+def _placed(person_id: int, room_id: int) -> QuerySet[Student]:
+    return Student.objects.filter(person=person_id, placings__table__room=room_id)
+
+
 @transaction.atomic
 def arrive(room: Room, person_id: int | None) -> Presence:
     """The push that this causes gives the new socket its first board."""
-    placed = Student.objects.filter(person=person_id or 0, placings__table__room=room)
-    student = placed.first() if room.ladder_table else None
+    student = _placed.first(person_id, room.pk) if person_id and room.ladder_table else None
     presence = Presence.objects.create(
         room=lock(room.pk), person_id=person_id, student=student, process=THIS_PROCESS
     )
@@ -46,13 +50,22 @@ def depart(presence: Presence) -> None:
         note_connection(student)
 
 
+@prepared.by_id
+def _attending(student_id: int) -> QuerySet[Attendance, tuple[int, datetime | None, bool]]:
+    """Each attendance that can still change, and whether the student has a socket open."""
+    current = Attendance.objects.filter(student=student_id).exclude(hour__stage=Hour.Stage.ENDED)
+    online = Exists(Presence.objects.filter(student=student_id))
+    return current.annotate(online=online).values_list("pk", "offline_since", "online")
+
+
 def note_connection(student: Student) -> None:
     """Record whether a student is online. Call it holding no room, since seating locks these
     rows before rooms."""
-    attending = student.attendances.exclude(hour__stage=Hour.Stage.ENDED)
-    sockets = Exists(Presence.objects.filter(student=student))
-    attending.filter(sockets, offline_since__isnull=False).update(offline_since=None)
-    attending.filter(~sockets, offline_since=None).update(offline_since=timezone.now())
+    for attendance_id, offline_since, online in _attending(student.pk):
+        if online == bool(offline_since):
+            sockets = Exists(Presence.objects.filter(student=student))
+            still = Attendance.objects.filter(sockets if online else ~sockets, pk=attendance_id)
+            still.update(offline_since=None if online else timezone.now())
     pushes.signal(pushes.board_group(student.course_id))
 
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games import access, quotas, registry
 from games.actions import play
-from games.actions.locks import changing
+from games.actions.locks import changing, reread
 from games.engine.computer import Strength
 from games.engine.refusals import Illegal
 from games.engine.table import REFEREE, Phase
@@ -123,7 +123,7 @@ def set_options(room: Room, data: QueryDict) -> "list[ModelForm[Any]]":
 
 def start(room: Room) -> None:
     begin(room)
-    play.catch_up(Room.objects.get(pk=room.pk))
+    play.catch_up(reread(room))
 
 
 def begin(room: Room) -> None:

@@ -30,7 +30,7 @@ def _times(*seconds: int) -> list[tuple[int | None, str]]:
 
 def free_room_code() -> str:
     """Codes are short enough that a few thousand rooms would otherwise draw one twice."""
-    while Room.objects.filter(code=(code := new_code())).exists():
+    while room_with_code(code := new_code()):
         continue
     return code
 

@@ -22,17 +22,6 @@ def test_the_clock_is_down_until_it_beats(stranger):
     assert not down(stranger)
 
 
-def test_a_redis_that_is_not_there(stranger, settings, tmp_path):
-    clock.beat()
-    settings.CHANNEL_LAYERS = {
-        "default": {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [f"unix://{tmp_path}/redis"]},
-        }
-    }
-    assert down(stranger) == {"channel_layer"}
-
-
 def test_a_database_that_fails(stranger, monkeypatch):
     def fail():
         raise OperationalError

@@ -75,6 +75,10 @@ def end_of_hour(server):
     return server.sql("SELECT ends_at FROM games_hour")[0][0]
 
 
+def health_of(page):
+    return page.request.get("/healthz").json()
+
+
 def test_a_restart_of_redis(scene, phone, server, second, layer):
     fran, ada = found(phone, "Ada")
     draft_shorter_votes(ada, "Be quick", 2)
@@ -87,12 +91,14 @@ def test_a_restart_of_redis(scene, phone, server, second, layer):
         press(ada, "Finalise")
         scene.outlast_the_clock()
         scene.assert_time_given_back()
+        assert health_of(scene.ana)["channel_layer"] == "down"
         scene.play("2 reject x")  # It crosses to Ana's server by way of the database.
         expect(fran.locator("main")).not_to_contain_text("Be quick")
     finally:
         layer.start()
     expect(fran.locator("main")).to_contain_text("Be quick")
     assert_unreloaded(fran)
+    until(lambda: health_of(scene.ana)["status"] == "ok", 10)
     group = f"asgi__group__room.{scene.room('id')}"
     with redis.Redis.from_url(layer.url) as client:
         until(lambda: client.pubsub_numsub(group)[0][1] == 2, 10)

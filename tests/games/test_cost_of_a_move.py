@@ -31,7 +31,7 @@ def connect(room, players):
 
 
 @committing
-def test_a_move_is_13_queries_and_one_rendering_a_seat(
+def test_a_move_is_12_queries_and_one_rendering_a_seat(
     ana, ben, chi, django_assert_num_queries, monkeypatch
 ):
     room = started(ana, ben, chi)
@@ -39,7 +39,7 @@ def test_a_move_is_13_queries_and_one_rendering_a_seat(
     sent = []
     monkeypatch.setattr(pushes, "send", lambda group, message, **options: sent.append(message))
     for seen, (player, square) in enumerate([(ana, "x"), (ben, "y"), (chi, "w")]):
-        with django_assert_num_queries(13):
+        with django_assert_num_queries(12):
             response = player.act(room, "move", square=square, place="reject", seen=seen)
         # Each rendering has its own token.
         assert response.text == sent[seen]["boards"][str(player.person.pk)]
@@ -55,7 +55,7 @@ def test_a_ladder_table_adds_one_query(django_assert_num_queries):
     room = play.catch_up(fresh(table.room))
     connect(room, players)
     square = folded(room).mat.available[0]
-    with django_assert_num_queries(14):
+    with django_assert_num_queries(13):
         response = players[0].act(room, "move", square=str(square), place="reject", seen=0)
     assert "Leave after this game" in response.text
 
@@ -67,7 +67,7 @@ def test_plain_language_also_asks_for_each_seat_whether_the_match_is_sealed(
     room = lobby(ana, ben, chi, game="plainlang")
     ana.post("start_room", room.code, match="allen-1")
     connect(room, [ana, ben, chi])
-    with django_assert_num_queries(18):
+    with django_assert_num_queries(17):
         assert ana.act(room, "play", letter="a", place="goal", seen=0).status_code == 200
 
 

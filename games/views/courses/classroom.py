@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -9,13 +10,19 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from games import standings
+from games import prepared, standings
 from games.actions import hours, play, seating
 from games.engine.refusals import Refusal
 from games.models import Hour, Placing, Student
 from games.tokens import new_token
 from games.views.courses.common import for_students
 from games.whereabouts import whereabouts
+
+
+@prepared.by_id
+def _last_game(student_id: int) -> QuerySet[Placing]:
+    played = Placing.objects.filter(student=student_id, live=False).select_related("table__room")
+    return played.order_by("-table_id")[:1]
 
 
 @for_students
@@ -28,14 +35,13 @@ def classroom(request: HttpRequest, student: Student) -> HttpResponse:
         if hour and hours.check_in(hour, student):
             seating.advance(hour)
     coming = course.hours.filter(stage=Hour.Stage.PLANNED, date__gt=timezone.localdate())
-    played = Placing.objects.filter(student=student, live=False).select_related("table__room")
     where = whereabouts(student, hour)
     context = {
         "course": course,
         "where": where,
         "team": None if where.table else standings.team_of(student),
-        "next_hour": coming.first(),
-        "last_game": played.order_by("table_id").last(),
+        "next_hour": None if hour else coming.first(),
+        "last_game": _last_game.first(student.pk),
     }
     return render(request, "games/courses/classroom.html", context)
 

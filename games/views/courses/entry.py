@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games import access, quotas, throttles
+from games import access, prepared, quotas, throttles
 from games.actions import claims, people
 from games.codes import read_code
 from games.engine.refusals import Refusal
@@ -24,6 +24,10 @@ from games.views.courses.courses import form_page
 OWN_CODES = "own_codes"
 """In the session: the personal codes, one a course, that its owner has said are all theirs."""
 
+_with_code = prepared.by_text(
+    lambda code: Student.objects.filter(code=code).select_related("course", "person")
+)
+
 
 def _own_lines(request: HttpRequest) -> QuerySet[Student]:
     lines = Student.objects.filter(code__in=request.session.get(OWN_CODES, []), dropped=False)
@@ -31,7 +35,7 @@ def _own_lines(request: HttpRequest) -> QuerySet[Student]:
 
 
 def _signed_in_student(request: HttpRequest) -> Student | None:
-    return Student.objects.filter(person=request.user.pk or 0).select_related("course").first()
+    return getattr(request.user, "student", None)
 
 
 def _sign_in(request: HttpRequest, student: Student) -> None:
@@ -64,7 +68,7 @@ def _confirmation(request: HttpRequest, student: Student, **context: object) -> 
 @form_page
 @throttles.secret_link
 def enter(request: HttpRequest, code: str) -> HttpResponse:
-    student = Student.objects.filter(code=read_code(code)).select_related("course").first()
+    student = _with_code.first(read_code(code))
     if student is None:
         raise Http404("No student has this code. If yours was reset, ask for the new one.")
     if student.dropped:
