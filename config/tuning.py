@@ -2,11 +2,26 @@
 
 import gc
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from django.urls import reverse
 
 OPEN_FILES = 65_536
+
+
+@contextmanager
+def collecting_eagerly() -> Iterator[None]:
+    """For migrating, whose garbage would leave the process 40 MB larger for good."""
+    usual = gc.get_threshold()
+    gc.freeze()
+    gc.collect()  # Python then counts no survivors, and so is ready for more full collections.
+    gc.set_threshold(5000, 1, 1)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+        gc.collect()
 
 
 def prepare_process() -> None:

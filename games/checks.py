@@ -6,8 +6,6 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import IO
 
-import psycopg
-import redis
 from asgiref.sync import async_to_sync
 from django.conf import settings
 from django.core.files import locks
@@ -120,6 +118,8 @@ def _lock_file(purpose: str) -> IO[bytes]:
 
 @contextmanager
 def _postgresql_turn() -> Iterator[None]:
+    import psycopg  # Not at the top, since a laptop would carry it for nothing. Nor is redis.
+
     # Outside the pool, which would retry for half a minute and then not say what was wrong.
     parameters = {"connect_timeout": CONNECT_SECONDS, **connection.get_connection_params()}
     try:
@@ -134,6 +134,8 @@ def _postgresql_turn() -> Iterator[None]:
 def _reach_redis() -> None:
     if not settings.REDIS_URL:
         return
+    import redis
+
     patience = {"socket_connect_timeout": CONNECT_SECONDS, "socket_timeout": CONNECT_SECONDS}
     try:
         with redis.Redis.from_url(settings.REDIS_URL, retry=None, **patience) as client:

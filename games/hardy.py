@@ -6,13 +6,12 @@ from typing import Any
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
-from redis import RedisError
 
 from games import pulse, storage, stragglers, switchboard
 from games.models import Presence
 from games.switchboard import Message
 
-OUTAGES = (*storage.FAULTS, RedisError)
+OUTAGES = (*storage.FAULTS, ConnectionError)
 CLOSE = {"type": "websocket.close"}
 """With no code of ours, after which the page connects again."""
 

@@ -8,7 +8,7 @@ import asyncio
 import logging
 import time
 import uuid
-from contextlib import suppress
+from collections.abc import Awaitable
 from dataclasses import dataclass
 from itertools import count
 from typing import Any
@@ -16,7 +16,6 @@ from typing import Any
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.conf import settings
-from redis import RedisError
 
 from games import switchboard
 from games.models.presence import THIS_PROCESS
@@ -67,15 +66,15 @@ def note_loss() -> None:
 
 
 async def subscribe(group: str) -> None:
-    if settings.REDIS_URL and _pulse.loop:
-        await get_channel_layer().group_add(group, CHANNEL)
+    shared = settings.REDIS_URL and _pulse.loop
+    if shared and not await _succeeds(get_channel_layer().group_add(group, CHANNEL)):
+        raise ConnectionError("The channel layer is down")
 
 
 async def unsubscribe(group: str) -> None:
     """Unless another of this process's sockets is in the group."""
     if settings.REDIS_URL and _pulse.loop and not switchboard.is_open(group):
-        with suppress(RedisError):
-            await get_channel_layer().group_discard(group, CHANNEL)
+        await _succeeds(get_channel_layer().group_discard(group, CHANNEL))
 
 
 def tell_others(group: str, message: Message) -> None:
@@ -108,29 +107,32 @@ def _note_refusal(error: Exception) -> None:
     _pulse.refused = True
 
 
-async def _publish(group: str, message: Message) -> None:
-    if is_down():
-        note_loss()
-        return
+async def _succeeds(call: Awaitable[None]) -> bool:
     try:
         async with asyncio.timeout(PATIENCE):
-            await get_channel_layer().group_send(group, message)
+            await call
     except Exception as error:
         _note_refusal(error)
+        return False
+    return True
+
+
+async def _publish(group: str, message: Message) -> None:
+    if is_down() or not await _succeeds(get_channel_layer().group_send(group, message)):
         note_loss()
 
 
 async def _speak(layer: Any) -> None:
     own = group_of(THIS_PROCESS)
+
+    async def beat(number: int) -> None:
+        # Each time, since the in-memory layer lets a membership expire.
+        for group in (EVERY_PROCESS, own):
+            await layer.group_add(group, CHANNEL)
+        await layer.group_send(own, {"type": "pulse", "number": number})
+
     for number in count(1):
-        try:
-            async with asyncio.timeout(PATIENCE):
-                # Each time, since the in-memory layer lets a membership expire.
-                for group in (EVERY_PROCESS, own):
-                    await layer.group_add(group, CHANNEL)
-                await layer.group_send(own, {"type": "pulse", "number": number})
-        except Exception as error:
-            _note_refusal(error)
+        await _succeeds(beat(number))
         await asyncio.sleep(INTERVAL)
 
 

@@ -7,8 +7,10 @@ import signal
 import subprocess
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
+import psutil
 import psycopg
 import pytest
 import redis
@@ -64,6 +66,20 @@ class Service:
     def stop(self):
         self.process.send_signal(self.stop_signal)
         self.process.wait()
+
+    @contextmanager
+    def frozen(self):
+        """It keeps its connections and answers nothing, as across a cut cable."""
+        root = psutil.Process(self.process.pid)
+        root.suspend()
+        family = [root, *root.children()]
+        try:
+            for process in family:
+                process.suspend()
+            yield
+        finally:
+            for process in reversed(family):
+                process.resume()
 
 
 class Redis(Service):

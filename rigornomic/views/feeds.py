@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from games import throttles
 from games.views.common import public_link
-from rigornomic import deadlines, feeds
+from rigornomic import deadlines
 from rigornomic.models.notices import Preferences
 
 
@@ -21,5 +21,7 @@ def feed(request: HttpRequest, key: str) -> HttpResponse:
     game = deadlines.catch_up(preferences.game)
     citizen = preferences.citizen
     needs = deadlines.needs(game, [citizen]) if citizen else []
+    from rigornomic import feeds  # Most servers are never asked, and icalendar is large.
+
     content = feeds.feed(game, needs, partial(public_link, request))
     return HttpResponse(content, content_type="text/calendar; charset=utf-8")

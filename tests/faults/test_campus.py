@@ -131,6 +131,28 @@ def test_a_restart_of_postgresql(scene, phone, server, database):
     expect(scene.ana.locator(".players")).not_to_contain_text("watching")
 
 
+def test_a_redis_that_hangs(scene, layer):
+    scene.run_clock_down()
+    with layer.frozen():
+        scene.outlast_the_clock()
+        assert health_of(scene.ana)["channel_layer"] == "down"
+        scene.assert_time_given_back()
+        scene.play("2 reject x")
+    until(lambda: health_of(scene.ana)["status"] == "ok", 10)
+    scene.play("1 reject y")
+    scene.assert_all_see(3)
+
+
+def test_a_postgresql_that_hangs(scene, database):
+    scene.run_clock_down()
+    with database.frozen():
+        scene.outlast_the_clock()
+        scene.confirm(scene.ben, "reject x")
+        assert health_of(scene.ana)["database"] == "down"
+    scene.assert_all_see(2)
+    assert scene.room("phase") == "moving"
+
+
 def test_a_read_only_postgresql(scene, database):
     def read_only(setting):
         database.sql(f"ALTER SYSTEM SET default_transaction_read_only = {setting}")

@@ -120,13 +120,13 @@ def test_a_socket_that_never_reads_is_dropped_and_delays_nobody(scene, server):
         expect(scene.ana.locator(".players")).to_contain_text("1 watching")
         scene.play("2 reject x")
         onlookers = "SELECT 1 FROM games_presence WHERE room_id = ? AND person_id IS NULL"
-        # Each socket that comes and goes causes pushes to the whole table.
+        # Each socket that comes causes a push to the whole table.
         visit = """(url) => new Promise((done) => {
             const socket = new WebSocket(url);
             socket.onmessage = () => socket.close();
             socket.onclose = done;
         })"""
-        for _ in range(60):
+        for _ in range(150):
             scene.ana.evaluate(visit, scene.ana.url.replace("http", "ws") + "socket/")
             if not server.sql(onlookers, scene.room("id")):
                 break

@@ -12,6 +12,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import connections
 from django.utils.module_loading import import_string
 
+from config import tuning
 from config.environment import PORTS
 from games import checks
 from games.actions import courses
@@ -56,6 +57,8 @@ def back_up_if_migrating() -> None:
 
 class Command(BaseCommand):
     help = "Prepare the database and run Moothall."
+    # They would import every view, which is better done in the room that migrating leaves.
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         reach = parser.add_mutually_exclusive_group()
@@ -66,21 +69,21 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=settings.PORT, help="default: PORT or 8000")
 
     def handle(self, *args: Any, lan: bool, port: int, **options: Any) -> None:
-        # Importing daphne installs its event loop, which the other commands do not want.
-        from daphne.endpoints import build_endpoint_description_strings
-        from daphne.server import Server
-
         if lan:
             settings.PUBLIC_URL = settings.PUBLIC_URL or f"http://{lan_address()}:{port}"
             settings.ALLOWED_HOSTS = ["*"]
         if port not in PORTS:
             raise CommandError("The port must be a number from 1 to 65535.")
         bind = "0.0.0.0" if lan else str(options["bind"])
-        application = import_string(settings.ASGI_APPLICATION)
-        with checks.starting_alone():
+        with checks.starting_alone(), tuning.collecting_eagerly():
             self.prepare_database()
             checks.join_the_others()
         connections.close_all()
+        # Importing daphne installs its event loop, which the other commands do not want.
+        from daphne.endpoints import build_endpoint_description_strings
+        from daphne.server import Server
+
+        application = import_string(settings.ASGI_APPLICATION)
 
         def ready() -> None:
             if server.listening_addresses:
