@@ -5,12 +5,11 @@ const notice = document.getElementById("notice");
 document.getElementById("dismiss-notice").addEventListener("click", () => notice.replaceChildren());
 
 // Requests that a person did not start, such as saving a draft, report their own failures.
-const byHand = (event) => /^(click|submit)$/.test(event.detail.requestConfig?.triggeringEvent?.type);
+const byHand = ({ detail }) => /^(click|submit)$/.test((detail.requestConfig ?? detail).triggeringEvent?.type);
 
 // htmx would queue a second tap, and send it later with whatever the form holds by then.
 document.addEventListener("htmx:confirm", (event) => {
-  const { elt, triggeringEvent } = event.detail;
-  if (/^(click|submit)$/.test(triggeringEvent?.type) && elt.matches(".htmx-request") && !elt.matches("[hx-sync]")) {
+  if (byHand(event) && event.detail.elt.matches(".htmx-request:not([hx-sync])")) {
     event.preventDefault();
     event.stopImmediatePropagation();
   }

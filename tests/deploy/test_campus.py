@@ -4,12 +4,16 @@ import json
 import secrets
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from http.client import HTTPConnection
 
 import pytest
+from django.urls import reverse
+from websockets.frames import Frame, Opcode
 
+from games import throttles
 from tests.deploy.site import Nginx, documented
 from tests.deploy.visitors import Caller, hear
 from tests.server import ROOT, Server, free_port
@@ -122,6 +126,48 @@ def test_a_rigornomic_signal_crosses(site):
         pick = {"pick-options": "Red\nBlue", "pick-purpose": "hats", "pick-rule": rule}
         ana.post(game + "dice/", action="pick", **pick)
         hear(socket, "fetch again")
+
+
+def test_a_class_joins_one_rigornomic_game_at_once_on_both_processes(site):
+    founding = {"name": "Crowd", "founder": "Ana", "time_zone": "UTC", "joining": "invited"}
+    game = Caller(site.servers[0].port).post("/rigornomic/found/", agreed="on", **founding)
+    code, sql = game.split("/")[2], site.servers[0].sql
+    of_game = "game_id = (SELECT id FROM rigornomic_game WHERE code = ?)"
+    [(key,)] = sql(f"SELECT invitation FROM rigornomic_citizen WHERE {of_game}", code)
+    link = reverse("rigornomic:invitation", args=[code, key])
+
+    def join(number):
+        return Caller(site.servers[number % 2].port).post(link, name=f"No. {number}", agreed="on")
+
+    with ThreadPoolExecutor(30) as threads:
+        assert set(threads.map(join, range(30))) == {f"/rigornomic/{code}/"}
+    assert sql(f"SELECT count(*) FROM rigornomic_citizen WHERE {of_game}", code) == [(31,)]
+    entries = "SELECT count(DISTINCT number), max(number) FROM rigornomic_entry WHERE " + of_game
+    [(count, last)] = sql(entries, code)
+    assert count == last
+
+
+def test_wrong_codes_are_counted_across_processes(site):
+    callers = [Caller(server.port) for server in site.servers]
+    callers[0].ask("/")
+    callers[1].cookies = callers[0].cookies
+    allowed = throttles.CODES_BY_BROWSER.amount
+    answers = [callers[n % 2].ask("/rooms/AAAAAA/").status for n in range(allowed + 2)]
+    assert answers == [404] * allowed + [429] * 2
+
+
+def test_a_socket_that_closes_before_its_answer_logs_no_error(site):
+    callers = [Caller(server.port) for server in site.servers]
+    room = start_game(*callers)
+    with callers[0].listen(room) as socket:
+        hear(socket, "data-my-turn")
+        frames = [Frame(Opcode.TEXT, b"ping"), Frame(Opcode.CLOSE, b"")]
+        socket.socket.sendall(b"".join(frame.serialize(mask=True) for frame in frames))
+        assert list(socket) == []
+    present = "SELECT 1 FROM games_presence JOIN games_room r ON room_id = r.id WHERE code = ?"
+    until(lambda: not site.servers[0].sql(present, room.split("/")[2]))
+    time.sleep(1.1)  # daphne looks for failed applications once a second.
+    assert not site.servers[0].log.read_text().partition("Traceback")[2]
 
 
 def test_https_is_insisted_on(site):

@@ -1,18 +1,16 @@
 """What a move asks of the database, and that nothing kept to save work is ever wrong."""
 
-import asyncio
-import threading
-
 import pytest
 from django.db import transaction
 
-from games import folds, lanes, pushes
+from games import folds, pushes
 from games.actions import play, presence
+from games.actions.locks import changing, reread
 from games.models import Seat
 from games.tokens import new_token
 from tests import courses, hours
 from tests.tables import fresh, lobby
-from tests.validity.table import move, started
+from tests.validity.table import OPTIONS, move, started
 from validity.engine.lines import read_action
 
 committing = pytest.mark.django_db(transaction=True)
@@ -26,18 +24,23 @@ def folded(room):
 
 
 def connect(room, players):
-    for player in players:
-        presence.arrive(room, player.person.pk)
+    return [presence.arrive(room, player.person.pk) for player in players]
+
+
+@pytest.fixture
+def sent(monkeypatch):
+    messages = []
+    monkeypatch.setattr(pushes, "send", lambda group, message, **options: messages.append(message))
+    return messages
 
 
 @committing
 def test_a_move_is_12_queries_and_one_rendering_a_seat(
-    ana, ben, chi, django_assert_num_queries, monkeypatch
+    ana, ben, chi, django_assert_num_queries, sent
 ):
     room = started(ana, ben, chi)
     connect(room, [ana, ben, chi])
-    sent = []
-    monkeypatch.setattr(pushes, "send", lambda group, message, **options: sent.append(message))
+    sent.clear()
     for seen, (player, square) in enumerate([(ana, "x"), (ben, "y"), (chi, "w")]):
         with django_assert_num_queries(12):
             response = player.act(room, "move", square=square, place="reject", seen=seen)
@@ -102,15 +105,26 @@ def test_an_erasure_is_not_hidden_by_a_kept_fold(ana, ben):
     assert folds.recall(fresh(room)) is None
 
 
-def test_slow_work_does_not_hold_up_its_lane():
-    lane, released = lanes.Lane("test", abreast=1), threading.Event()
+@committing
+def test_a_move_that_was_judged_before_a_change_pushes_that_change(ana, ben, sent):
+    room = started(ana, ben)
+    connect(room, [ana, ben])
+    seen = reread(room)
+    assert seen.names == ["Ana", "Ben"]
+    with changing(room):
+        room.seats.filter(number=2).update(name="Benjamin")
+    play.perform(seen, read_action("1 reject x"), new_token())
+    assert sent[-1]["version"] == fresh(room).version
+    assert "Benjamin" in sent[-1]["boards"][str(ana.person.pk)]
 
-    async def both():
-        return await asyncio.gather(lane.run(released.wait, 5), lane.run(released.set))
 
-    outcome = []
-    # In a thread of its own, since a browser test may have left a loop running in this one.
-    runner = threading.Thread(target=lambda: outcome.extend(asyncio.run(both())))
-    runner.start()
-    runner.join()
-    assert outcome == [True, None]
+@committing
+def test_a_start_is_one_push_and_a_departure_waits_for_the_ticker(ana, ben, sent):
+    room = lobby(ana, ben)
+    _, bens = connect(room, [ana, ben])
+    sent.clear()
+    ana.post("start_room", room.code, **OPTIONS)
+    presence.depart(bens)
+    [push] = sent
+    assert 'data-phase="moving"' in push["boards"][str(ben.person.pk)]
+    assert fresh(room).version == push["version"] + 1

@@ -1,13 +1,14 @@
 """A prepared query gives what Django's own would."""
 
 from datetime import timedelta
+from itertools import product
 
 from django.contrib.sessions.models import Session
 from django.forms.models import model_to_dict
 from django.utils import timezone
 
 from games import prepared
-from games.models import Room
+from games.models import Room, Seat
 from games.models.rooms import room_with_code, room_with_id
 from tests import courses
 from tests.tables import fresh, lobby
@@ -49,3 +50,26 @@ def test_an_expired_session_signs_nobody_in(ana):
     assert ana.get("room_options", room.code).status_code == 200
     Session.objects.update(expire_date=timezone.now())
     assert ana.get("room_options", room.code).status_code == 403
+
+
+def test_keys_go_to_their_own_places_and_tuples_are_converted(ana, ben):
+    rooms = [lobby(ana, ben), lobby(ben, ana)]
+
+    def seats(number, room_id):
+        chosen = Seat.objects.filter(room=room_id, number__gte=number, removed=False)
+        return chosen.values_list("room__created_at", "name", "removed")
+
+    ready = prepared.by_id(seats)
+    for keys in product([1, 2, 3], [room.pk for room in rooms]):
+        assert ready(*keys) == list(seats(*keys))
+    assert ready.first(2, rooms[1].pk) == (rooms[1].created_at, "Ana", False)
+
+
+def test_writes_sent_together_keep_their_order_and_their_text(ana):
+    room = lobby(ana)
+    seat = Seat(room=room, number=2, name="%s'); -- \\")
+    writes = [prepared.inserting(seat)]
+    for room.version in (7, 5):
+        writes.append(prepared.updating(room, "version"))
+    prepared.write(*writes)
+    assert (fresh(room).names, fresh(room).version) == (["Ana", seat.name], 5)

@@ -34,7 +34,7 @@ def main():
     django.setup()
     setup_databases(verbosity=0, interactive=False, serialized_aliases=())
 
-    from tests.guards.limits import trials
+    from tests.guards.trials import trials
 
     for name, trial in trials():
         began = time.process_time()

@@ -1,12 +1,10 @@
-"""Each limit of docs/limits.md, with a way to reach it through a page or the referee."""
+"""The limits of docs/limits.md, each with a way to reach it through a page or the referee."""
 
 import io
 import json
-import os
 import re
 import zipfile
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from html import unescape
@@ -22,12 +20,11 @@ from rigornomic import deadlines
 from rigornomic.actions import citizens, drafting, founding
 from rigornomic.proposing import drafts
 from tests.courses import new_course
-from tests.guards import parsers, shapes
+from tests.guards import parsers
 from tests.guards.crawling import send
 from tests.plainlang.matches.samples import FILE, FORM
 from tests.tables import Visitor, lobby
 
-AT_LENGTH = bool(os.environ.get("FUZZ_EXAMPLES"))
 _REFUSED = re.compile(r'class="(?:[^"]* )?(errors?|errorlist|refusal)[ "]|aria-invalid="true"')
 MB = 2**20
 FAR = 2_000_000
@@ -241,16 +238,3 @@ def _passes(attempt, text, most, count):
     count -= sum(line[:1].isdigit() for line in top.splitlines())
     said = attempt(top + "\n1 pass" * count + mark + match)
     return said if f"{most:,}" in said else ""
-
-
-def _read(parser, text):
-    with suppress(Refusal):
-        parser(text)
-
-
-def trials():
-    for limit in (*referee_limits(), *page_limits()):
-        yield f"{limit.name}: at the limit", limit.under
-        yield f"{limit.name}: far over", limit.over
-    for name, parser, text in shapes.worst_cases(AT_LENGTH):
-        yield name, partial(_read, parser, text)

@@ -8,6 +8,7 @@ from django.contrib.auth.hashers import make_password
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
+from limits import parse
 
 from games import throttles
 from games.models import Person, Tally
@@ -41,6 +42,18 @@ def use_up(rate, thing, holder, leaving=0):
 
 def sign_in(visitor, password, username="ida"):
     return visitor.post("sign_in", username=username, password=password)
+
+
+def test_a_count_runs_until_it_expires_and_then_starts_afresh(db, time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
+    allowance = Allowance(parse("3 per minute"), "things", "Ana")
+    for _ in range(2):
+        allowance.use(2)
+        time_machine.shift(20)
+        assert not allowance.wait()
+        allowance.use()
+        assert allowance.wait() == 40
+        time_machine.shift(40)
 
 
 @pytest.fixture

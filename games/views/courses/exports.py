@@ -26,21 +26,25 @@ COLUMNS = (
 @require_safe
 @for_instructors
 def games_csv(request: HttpRequest, course: Course) -> HttpResponse:
-    name = f"{slugify(course.name) or 'course'}-games.csv"
-    return download(write_csv([COLUMNS, *_rows(request, course)]), name)
+    return download(write_csv([COLUMNS, *_rows(request, course)]), _file_name(course, "games"))
 
 
 @require_safe
 @for_instructors
 def grades_csv(request: HttpRequest, course: Course) -> HttpResponse:
     """For a class whose list came from no gradebook."""
+    graded = [(each.student, each.grade) for each in standings(course).values()]
     rows = [
-        (each.student.name, each.student.student_id, grade.letter, grade.percent, grade.points)
-        for each in standings(course).values()
-        if not each.student.dropped and (grade := each.grade)
+        (student.name, student.student_id, grade.letter, grade.percent, grade.points)
+        for student, grade in graded
+        if not student.dropped
     ]
     header = ("name", "student_id", "letter", "percent", "points")
-    return download(write_csv([header, *rows]), f"{slugify(course.name) or 'course'}-grades.csv")
+    return download(write_csv([header, *rows]), _file_name(course, "grades"))
+
+
+def _file_name(course: Course, contents: str) -> str:
+    return f"{slugify(course.name) or 'course'}-{contents}.csv"
 
 
 def _rows(request: HttpRequest, course: Course) -> Iterator[tuple[object, ...]]:

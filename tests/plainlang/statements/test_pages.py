@@ -138,3 +138,16 @@ def test_a_light_statement_cannot_be_marked():
     context = {"tree": read_statement("a > b"), "sentences": {"a": "it rains", "b": "we stay"}}
     assert template.render(Context({**context, "explore": True})).count("data-mark") == 1
     assert "data-mark" not in template.render(Context({**context, "explore": False}))
+
+
+def test_a_comparison_too_long_for_a_link_is_shown_without_one(client):
+    def compare(length):
+        sentences = {letter: "x" * length for letter in "abcd"}
+        return client.post(
+            reverse("plainlang:compare"), {"first": "(a & b) > (c & d)", **sentences}
+        )
+
+    assert 3950 < len(compare(980).url) <= 4000
+    answer = compare(1000)
+    assert answer.context["statements"]
+    assert "link" not in answer.context

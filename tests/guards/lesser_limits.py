@@ -1,0 +1,185 @@
+"""The limits of docs/limits.md on accounts, courses, trackers and other small forms."""
+
+import io
+from functools import partial
+
+from django.urls import reverse
+from django.utils import timezone
+from openpyxl import Workbook
+
+from games.engine.refusals import Refusal
+from games.models import Person
+from plainlang import shelf
+from rigornomic import deadlines
+from rigornomic.actions import founding, offices, trackers
+from rigornomic.models.trackers import Tracker
+from rigornomic.ruleset.reader import read_rules
+from tests.courses import enrol, new_course
+from tests.guards import parsers
+from tests.guards.crawling import send, undone
+from tests.guards.limits import FAR, MB, Limit, ask, padded, said_by, upload
+from tests.tables import Visitor, lobby
+from tests.validity.table import OPTIONS
+from validity.forms import read_proof
+
+PASSWORD = "an unguessable phrase"
+
+
+def post(visitor, route, *args, **data):
+    return said_by(send(visitor, "post", reverse(route, args=args), data))
+
+
+def field(form, key, most):
+    name = f"{form.args[1]}: {key}"
+    return Limit(name, most, FAR, lambda size: form(**{key: "x" * size}))
+
+
+def refusal_of(attempt):
+    def said(size):
+        try:
+            with undone():
+                attempt(size)
+        except Refusal as refusal:
+            return str(refusal)
+        return ""
+
+    return said
+
+
+def course_limits(teacher):
+    course = new_course(teacher)
+    [student] = enrol(course, "Ana")
+    yield field(partial(post, teacher, "new_course", time_zone="UTC"), "name", 100)
+
+    adding = partial(post, teacher, "add_student", course.pk, first_name="Ben")
+    for key in ("first_name", "last_name", "student_id"):
+        yield field(adding, key, 100)
+    for key in ("username", "email"):
+        yield field(adding, key, 254)
+
+    pasting = partial(post, teacher, "import_roster", course.pk)
+    blank = " " * 999 + "\n"
+    yield Limit(
+        "pasted class list", 10**6, FAR, lambda n: pasting(text=("Ben Roe\n" + blank * 2000)[:n])
+    )
+
+    def cells(count):
+        book, file = Workbook(), io.BytesIO()
+        book.active.append(["Name", "ID"])
+        book.active.append(["Ben Roe", "1001"])
+        # Each row counts for its width and five more. These cells are empty, but formatted.
+        for row in range(3, count // 1000):
+            book.active.cell(row, 995).number_format = "0.0"
+        book.save(file)
+        return pasting(file=upload(file.getvalue()))
+
+    yield Limit("cells", 6 * 10**6, 30 * 10**6, cells, "six million")
+
+    about = (course.pk, student.pk)
+    yield field(partial(post, teacher, "set_extra_time", *about, time_percent=150), "reason", 500)
+    yield field(partial(post, teacher, "override_grade", *about, letter="B"), "reason", 1000)
+
+    plan = {"date": timezone.localdate(), "minutes": 50, "minimum_games": 0, "seating": "rounds"}
+    plan |= {"game": "validity", "validity-game": 1, "validity-deal": "raw"}
+    hour = partial(post, teacher, "new_hour", course.pk, **plan)
+    yield field(hour, "title", 100)
+    yield Limit("minutes", 480, 10**30, lambda n: hour(minutes=n))
+
+    def matches(count):
+        keys = [entry.key for entry in shelf.shipped("")][:count]
+        with undone():
+            places = {f"plainlang-match_{n}": key for n, key in enumerate(keys, 1)}
+            teacher.post("new_hour", course.pk, **plan | places | {"game": "plainlang"})
+            kept = len(course.hours.get().options["matches"])
+        # The form has only so many places.
+        return "" if kept == count else f"{kept} were kept"
+
+    yield Limit("matches", 12, 25, matches)
+
+    def deals(count):
+        lines = f"{OPTIONS['squares']}\n" * count
+        return hour(**{"validity-deal": "picked", "validity-squares": lines})
+
+    yield Limit("deals", 20, 200, deals)
+
+
+def table_limits(host):
+    def seat(count):
+        room = lobby(host)
+        for number in range(2, count + 1):
+            response = host.post("add_computer", room.code, strength="novice", seat=number)
+            if response.status_code != 200:
+                raise Refusal(response.text)
+
+    def replay(count):
+        deal = OPTIONS["squares"]
+        return ask("validity.replay", game=1, players=count, actions=[], available=deal)
+
+    def record(size):
+        text = parsers.validity_record(parsers.asked("validity.replay")[0])
+        # In UTF-16, so that the file's limit is met before that of its characters.
+        data = text.rjust(min(size // 2, 999_999)).encode("utf-16") + bytes(max(0, size - 2 * MB))
+        return post(host, "open_record", "validity", file=upload(data))
+
+    def hand_in(size):
+        read_proof({"proof": padded("P", size)})
+
+    def check(size):
+        return post(host, "validity:is_valid", sequent="P" + " " * (size - 5) + "|- P", game=1)
+
+    yield Limit("seats at a table", 6, 1000, refusal_of(seat))
+    yield Limit("players in a record", 12, 10**9, replay)
+    yield Limit("record file", 2 * MB, 9 * MB, record, "2.0 MB")
+    yield Limit("proof at a table", 150_000, FAR, refusal_of(hand_in))
+    yield Limit("editor's sequent", 2000, FAR, check)
+
+
+def rigornomic_limits(founder):
+    game = founding.found(founder.person, name="Caps")
+    rule = game.rules.first()
+    found = {"founder": "Ida", "time_zone": "UTC", "joining": game.joining, "agreed": "on"}
+    yield field(partial(post, founder, "rigornomic:found", **found), "name", 100)
+
+    tracker = {"action": "create", "name": "Hat", "per_citizen": "no", "rule": rule.pk}
+    tracking = partial(post, founder, "rigornomic:new_tracker", game.code, **tracker)
+    yield field(partial(tracking, holds=Tracker.Holds.TEXT), "start", 200)
+    yield field(partial(tracking, holds=Tracker.Holds.CHOICE), "choices", 100)
+
+    def track(count):
+        with deadlines.acting(game, founder.person.pk) as act:
+            for number in range(count):
+                options = {"per_citizen": False, "holds": Tracker.Holds.TEXT, "rule_id": rule.pk}
+                trackers.create(act, name=f"Hat {number}", choices=[], initial="", **options)
+
+    def office(seats):
+        with deadlines.acting(game, founder.person.pk) as act:
+            offices.create(act, "Hats", seats=seats, rule=rule, by=None)
+
+    def rules(count):
+        read_rules("".join(f"Rule {n}, Hat {n}\nWear it.\n\n" for n in range(1, count + 1)))
+
+    def mentions(count):
+        text = "See " + "rule 1, and " * 99 + "so on."
+        read_rules("".join(f"Rule {n}, Hat {n}\n{text}\n\n" for n in range(1, count // 100 + 1)))
+
+    def number(most):
+        step = {"kind": "enact", "number": most, "title": "Hats", "text": "Wear it."}
+        sent = {f"step1-{key}": value for key, value in step.items()}
+        sent |= {"title": "Hats", "version": 0, "steps": 1, "action": "save"}
+        response = send(founder, "post", reverse("rigornomic:new_proposal", args=[game.code]), sent)
+        return "" if response.status_code == 302 else response.text
+
+    yield Limit("trackers", 30, 1000, refusal_of(track))
+    yield Limit("seats in an office", 100, 10**9, refusal_of(office))
+    yield Limit("rules in a file", 500, 9000, refusal_of(rules))
+    yield Limit("mentions of rules", 10_000, 40_000, refusal_of(mentions))
+    yield Limit("rule's number", 999_999_999, 10**18, number)
+
+
+def lesser_limits():
+    account = {"name": "Oz", "password1": PASSWORD, "password2": PASSWORD}
+    yield field(partial(post, Visitor(), "sign_up", **account), "username", 60)
+    ida = Visitor(person=Person.objects.create(name="Ida", username="ida", is_instructor=True))
+    yield from course_limits(ida)
+    yield from table_limits(ida)
+    yield from rigornomic_limits(ida)
