@@ -12,8 +12,6 @@ from django.urls import set_script_prefix
 
 from games import lanes
 
-AFTER_THE_GAME = ("/replay/", "/review/", "/record/")
-
 
 class Pages(ASGIHandler):
     """Takes a request through its middleware and view in one visit to a lane's thread.
@@ -34,7 +32,8 @@ class Pages(ASGIHandler):
             set_script_prefix(get_script_prefix(scope))
             request, response = self.create_request(scope, body)
             if request is not None:
-                response = await _lane_for(request).run(self._answer, request, scope)
+                lane = lanes.for_request(scope["method"], request.path_info)
+                response = await lane.run(self._answer, request, scope)
             assert response is not None
             await self.send_response(response, send)
 
@@ -46,16 +45,6 @@ class Pages(ASGIHandler):
             response.streaming_content = _at_once(response.getvalue())
         response.close()
         return response
-
-
-def _lane_for(request: HttpRequest) -> lanes.Lane:
-    if request.method == "POST" and request.path.startswith(("/account/", "/invitations/")):
-        return lanes.passwords
-    if request.path == "/healthz":
-        return lanes.health
-    if request.path.startswith("/rooms/") and not request.path.endswith(AFTER_THE_GAME):
-        return lanes.moves if request.path.endswith("/act/") else lanes.tables
-    return lanes.pages
 
 
 async def _at_once(content: bytes) -> AsyncIterator[bytes]:

@@ -6,6 +6,7 @@ a lane gives way to the more urgent ones: a crowd that is signing in gets what p
 """
 
 import asyncio
+import re
 import threading
 import time
 from collections import deque
@@ -119,9 +120,24 @@ moves = Lane("moves", abreast=2, patience=0.5)
 """A move is slow only when the machine is, and more at once would slow it further."""
 tables = Lane("tables")
 """A room's other pages and its sockets, for which its players are waiting too."""
+pages = Lane("pages", after=[moves, tables])
 sockets = Lane("sockets", after=[moves, tables])
-"""Before pages, so that those who have their page are let in before still more get one."""
-pages = Lane("pages", after=[moves, tables, sockets])
+arrivals = Lane("arrivals", after=[moves, tables, pages, sockets])
+"""What a whole class asks for at once."""
 passwords = Lane("passwords")
 """Apart, since those who wait for their turn to hash would take all the pages' threads."""
 health = Lane("health")
+
+# By the path alone, since resolving it would be work for the event loop. The first match counts.
+_REQUESTS = {
+    re.compile(r"POST /rooms/[^/]+/act/$"): moves,
+    re.compile(r"POST /(account|invitations)/"): passwords,
+    re.compile(r"/healthz$"): health,
+    re.compile(r"/rooms/[^/]+/(?!replay|review|record)"): tables,
+    re.compile(r" /(enter|join)/|/classroom/$"): arrivals,
+}
+
+
+def for_request(method: str, path: str) -> Lane:
+    line = f"{method} {path}"
+    return next((lane for pattern, lane in _REQUESTS.items() if pattern.search(line)), pages)

@@ -1,8 +1,8 @@
 """The pieces of a table's live region, which are Jinja templates.
 
-Every move renders the region once for each seat, and Django's own templates take four times as
-long. A piece sees no request. A Django template shows one with `{% piece %}`, and an app adds the
-functions that its pieces call to `functions`.
+Every move renders the region once for each seat, and Django's own templates take over twice
+as long. A piece sees no request. A Django template shows one with `{% piece %}`, and an app adds
+the functions that its pieces call to `functions`.
 """
 
 import re
@@ -20,7 +20,7 @@ from games.templatetags.learning import with_code
 
 
 class Unindent(Extension):
-    """Indentation would be an eighth of each push."""
+    """Indentation would only lengthen each push."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         return re.sub(r"(?m)^ +", "", source)

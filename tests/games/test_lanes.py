@@ -4,6 +4,7 @@ import asyncio
 import threading
 
 import pytest
+from django.urls import reverse
 
 from games import lanes
 from games.lanes import Lane
@@ -63,3 +64,26 @@ def test_work_whose_caller_has_gone_is_not_started():
 
     asyncio.run(run())
     assert done == ["wanted"]
+
+
+@pytest.mark.parametrize(
+    ("method", "route", "arguments", "lane"),
+    [
+        ("POST", "act", ["ABCDEF"], lanes.moves),
+        ("GET", "room", ["ABCDEF"], lanes.tables),
+        ("GET", "join_room", ["ABCDEF"], lanes.tables),
+        ("POST", "validity:draft", ["ABCDEF"], lanes.tables),
+        ("POST", "plainlang:notepad", ["ABCDEF"], lanes.tables),
+        ("GET", "replay", ["ABCDEF"], lanes.pages),
+        ("POST", "validity:review_proof", [], lanes.pages),
+        ("GET", "hour", [1, 1], lanes.pages),
+        ("GET", "sign_in", [], lanes.pages),
+        ("POST", "sign_in", [], lanes.passwords),
+        ("POST", "enter", ["ABCDEF"], lanes.arrivals),
+        ("GET", "join_course", ["ABCDEF"], lanes.arrivals),
+        ("GET", "classroom", [1], lanes.arrivals),
+        ("GET", "healthz", [], lanes.health),
+    ],
+)
+def test_each_route_has_its_lane(method, route, arguments, lane):
+    assert lanes.for_request(method, reverse(route, args=arguments)) is lane

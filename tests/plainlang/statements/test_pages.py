@@ -142,7 +142,7 @@ def test_a_light_statement_cannot_be_marked():
 
 def test_a_comparison_too_long_for_a_link_is_shown_without_one(client):
     def compare(length):
-        sentences = {letter: "x" * length for letter in "abcd"}
+        sentences = dict.fromkeys("abcd", "x" * length)
         return client.post(
             reverse("plainlang:compare"), {"first": "(a & b) > (c & d)", **sentences}
         )
