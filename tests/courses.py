@@ -52,7 +52,7 @@ def record_game(hour, outcomes, team=None, hollow=False):
     table = Table.objects.create(hour=hour, room=room, number=number, round=number, closed_at=now)
     for seat, (student, outcome) in enumerate(outcomes.items(), 1):
         Seat.objects.create(
-            room=room, number=seat, person=student.person, name=student.name, outcome=outcome
+            room=room, number=seat, person=student.person, name=student.name[:40], outcome=outcome
         )
         Placing.objects.create(
             table=table, student=student, seat=seat, team=team, live=False, outcome=outcome

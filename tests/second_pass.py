@@ -7,7 +7,7 @@ import os
 import re
 
 FILES = re.compile(
-    r"games/test_(clocks|computers|exactly_once|jobs|pauses|prepared)"
+    r"games/test_(clocks|computers|cost_of_a_move|exactly_once|jobs|pauses|prepared)"
     r"|games/courses/test_(erasure|interventions|mistakes|reports|running_an_hour|standings)"
     r"|guards/test_(quotas|throttles).py::test_(new_people|the_sweep|a_guesser|a_count)"
     r"|games/study/|deploy/test_row_locks"

@@ -1,7 +1,7 @@
 """What a move asks of the database, and that nothing kept to save work is ever wrong."""
 
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
 
 from games import folds, pushes
 from games.actions import play, presence
@@ -14,6 +14,11 @@ from tests.validity.table import OPTIONS, move, started
 from validity.engine.lines import read_action
 
 committing = pytest.mark.django_db(transaction=True)
+
+
+def queries_of_a_move():
+    """PostgreSQL gets the four writes as one."""
+    return 9 if connection.vendor == "postgresql" else 12
 
 
 def folded(room):
@@ -35,14 +40,14 @@ def sent(monkeypatch):
 
 
 @committing
-def test_a_move_is_12_queries_and_one_rendering_a_seat(
+def test_a_move_is_a_few_queries_and_one_rendering_a_seat(
     ana, ben, chi, django_assert_num_queries, sent
 ):
     room = started(ana, ben, chi)
     connect(room, [ana, ben, chi])
     sent.clear()
     for seen, (player, square) in enumerate([(ana, "x"), (ben, "y"), (chi, "w")]):
-        with django_assert_num_queries(12):
+        with django_assert_num_queries(queries_of_a_move()):
             response = player.act(room, "move", square=square, place="reject", seen=seen)
         # Each rendering has its own token.
         assert response.text == sent[seen]["boards"][str(player.person.pk)]
@@ -58,7 +63,7 @@ def test_a_ladder_table_adds_one_query(django_assert_num_queries):
     room = play.catch_up(fresh(table.room))
     connect(room, players)
     square = folded(room).mat.available[0]
-    with django_assert_num_queries(13):
+    with django_assert_num_queries(queries_of_a_move() + 1):
         response = players[0].act(room, "move", square=str(square), place="reject", seen=0)
     assert "Leave after this game" in response.text
 
@@ -70,7 +75,7 @@ def test_plain_language_also_asks_for_each_seat_whether_the_match_is_sealed(
     room = lobby(ana, ben, chi, game="plainlang")
     ana.post("start_room", room.code, match="allen-1")
     connect(room, [ana, ben, chi])
-    with django_assert_num_queries(17):
+    with django_assert_num_queries(queries_of_a_move() + 5):
         assert ana.act(room, "play", letter="a", place="goal", seen=0).status_code == 200
 
 

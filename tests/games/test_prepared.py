@@ -55,14 +55,14 @@ def test_an_expired_session_signs_nobody_in(ana):
 def test_keys_go_to_their_own_places_and_tuples_are_converted(ana, ben):
     rooms = [lobby(ana, ben), lobby(ben, ana)]
 
-    def seats(number, room_id):
-        chosen = Seat.objects.filter(room=room_id, number__gte=number, removed=False)
+    def seats(person_id, room_id):
+        chosen = Seat.objects.filter(room=room_id, person__gte=person_id, removed=False)
         return chosen.values_list("room__created_at", "name", "removed")
 
     ready = prepared.by_id(seats)
-    for keys in product([1, 2, 3], [room.pk for room in rooms]):
+    for keys in product([ana.person.pk, ben.person.pk, 0], [room.pk for room in rooms]):
         assert ready(*keys) == list(seats(*keys))
-    assert ready.first(2, rooms[1].pk) == (rooms[1].created_at, "Ana", False)
+    assert ready(ben.person.pk, rooms[1].pk) == [(rooms[1].created_at, "Ben", False)]
 
 
 def test_writes_sent_together_keep_their_order_and_their_text(ana):

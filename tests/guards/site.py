@@ -158,7 +158,7 @@ class Site:
             course=course,
             person=Person.objects.create(name=name),
             first_name=name,
-            last_name=self.text,
+            last_name=self.text[:100],
             student_id=name,
         )
 
