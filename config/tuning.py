@@ -31,6 +31,9 @@ def prepare_process() -> None:
     # and a move's own objects are mostly gone before the young generation fills.
     gc.freeze()
     gc.set_threshold(20_000, 10, 20)
+    # A move lets go of the interpreter at each query, and would wait 5 ms each time to get it
+    # back from a slow page.
+    sys.setswitchinterval(0.001)
 
 
 def _allow_open_files() -> None:
