@@ -102,6 +102,8 @@ else:
         # Or the pool would try ever less often, and sleep on for minutes after a long outage.
         "reconnect_timeout": 1,
     }
+    # Only the queries of games/prepared.py are affected, since Django binds the rest itself.
+    _database["OPTIONS"].setdefault("prepare_threshold", 1)
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -1,13 +1,14 @@
 """Sockets only listen. Actions come by POST, and logic stays out of here."""
 
 from abc import ABC, abstractmethod
+from contextlib import suppress
 from typing import Any
 
 from games import access, lanes, pushes
 from games.actions import play, presence
+from games.engine.refusals import Refusal
 from games.hardy import HardyConsumer
-from games.models import Room
-from games.models.rooms import room_with_code
+from games.models import Presence, Room
 
 SHUT_OUT = 4403
 """The page reloads to learn why. After any other closing code it connects again."""
@@ -16,9 +17,12 @@ PONG = "pong"
 """Not empty, since daphne drops an empty message."""
 
 
-def _watchable(code: str, visitor: access.Visitor) -> Room | None:
-    room = room_with_code(code)
-    return play.catch_up(room) if room and access.may_watch(visitor, room) else None
+def _let_in(room: Room, visitor: access.Visitor) -> Presence | None:
+    """The push that follows asks again whether they may watch."""
+    with suppress(Refusal):  # Its host has just closed it.
+        if access.may_watch(visitor, room):
+            return presence.arrive(play.catch_up(room), visitor.pk)
+    return None
 
 
 class Listener(HardyConsumer):
@@ -87,18 +91,14 @@ class RoomConsumer(Listener):
 
     async def connect(self) -> None:
         await self.accept()
-        visitor, code = self.scope["user"], self.scope["url_route"]["kwargs"]["room_code"]
-        room = await self.lane.query(_watchable, code, visitor)
-        if room is None:
+        if room := self.scope["room"]:
+            await self.join(pushes.group_of(room.pk))
+            self.presence = await self.lane.query(_let_in, room, self.scope["user"])
+        if not self.presence:
             await self.close(SHUT_OUT)
-            return
-        await self.join(pushes.group_of(room.pk))
-        self.presence = await self.lane.query(presence.arrive, room, visitor.pk)
 
     async def room_changed(self, message: dict[str, Any]) -> None:
-        if not (self.presence and self.presence.room):
-            return
-        if message["version"] <= self.presence.room.version:
+        if not self.presence or message["version"] < self.presence.first_version:
             return
         key = str(self.presence.pk)
         if key not in message["audiences"]:

@@ -36,7 +36,11 @@ class Prepared(Generic[Key, Row]):
 
     def __call__(self, *keys: Key) -> list[Row]:
         compiled, filled = self._compiled, dict(zip(self._placeholders, keys, strict=True))
-        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        connection = connections[DEFAULT_DB_ALIAS]
+        with connection.cursor() as cursor:
+            if connection.vendor == "postgresql":
+                # Django's cursor fills the values in itself, so PostgreSQL would plan each time.
+                cursor.cursor = connection.Database.Cursor(connection.connection)  # type: ignore[attr-defined]
             cursor.execute(compiled.sql, [filled.get(each, each) for each in compiled.values])
             return compiled.results(cursor.fetchall())
 
@@ -74,10 +78,15 @@ def inserting(row: Model) -> Write:
     )
 
 
+def deleting(row: Model) -> Write:
+    """For a row to which nothing refers."""
+    return Write(f"DELETE FROM {_described(type(row), ())[0]} WHERE id = %s", [row.pk])
+
+
 def write(*writes: Write) -> None:
     """In order. PostgreSQL gets them together, since the trip costs more than the work."""
     connection = connections[DEFAULT_DB_ALIAS]
-    if connection.vendor == "postgresql":
+    if connection.vendor == "postgresql" and writes:
         values = [value for each in writes for value in each.values]
         writes = (Write("; ".join(each.sql for each in writes), values),)
     with connection.cursor() as cursor:

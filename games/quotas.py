@@ -19,7 +19,7 @@ from games.engine.refusals import Refusal
 from games.engine.table import Phase
 from games.jobs import Priority
 from games.models import Job, Person, Room
-from games.tallies import Allowance, in_words
+from games.tallies import Allowance, in_words, use_all
 
 EVENTS_IN_A_ROOM = 1000
 COMPUTER_GAMES_AT_ONCE = 6
@@ -93,8 +93,7 @@ def spend(quota: Quota, person: Person | None, cost: int = 1) -> None:
             raise OverQuota(
                 f"{whose} reached the limit on {quota.things}. Try again in {in_words(wait)}."
             )
-    for allowance in allowances.values():
-        allowance.use(cost)
+    use_all(allowances.values(), cost)
 
 
 _parsed = cache(parse)

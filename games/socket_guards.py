@@ -17,7 +17,7 @@ from django.utils import timezone
 
 from games import access, lanes, quotas, switchboard, throttles
 from games.consumers import SHUT_OUT
-from games.models import Person
+from games.models import Person, Room
 from games.models.rooms import room_with_code
 from games.sessions import SessionStore
 from games.tallies import network_of
@@ -39,6 +39,7 @@ deny: Application = WebsocketDenier.as_asgi()
 class Ticket:
     visitor: Any
     session_key: str
+    room: Room | None
     shares: dict[str, int]
     """The quotas against which the socket counts, each with its size."""
 
@@ -64,7 +65,7 @@ _watches: set[asyncio.Task[None]] = set()
 
 
 def guarded(sockets: Application) -> Application:
-    """For a routed socket with cookies. It gains a `user`, as Channels' middleware would give."""
+    """For a routed socket with cookies. It gains a `user`, and any `room` that it names."""
 
     async def application(scope: Scope, receive: Any, send: Any) -> None:
         lane = lanes.tables if _room_code(scope) else lanes.sockets
@@ -78,7 +79,9 @@ def guarded(sockets: Application) -> Application:
         if ticket.visitor.pk:
             _watch(line)
         try:
-            await sockets({**scope, "user": ticket.visitor}, receive, line.send)
+            await sockets(
+                {**scope, "user": ticket.visitor, "room": ticket.room}, receive, line.send
+            )
         finally:
             _lines.discard(line)
             _open.subtract(list(shares))
@@ -100,14 +103,15 @@ def _ticket_for(scope: Scope) -> Ticket | None:
     visitor = get_user(request)
     cookie = scope["cookies"].get(settings.CSRF_COOKIE_NAME, "")
     caller = Caller(visitor.pk, cookie, network_of((scope.get("client") or [""])[0]))
+    room = None
     if code := _room_code(scope):
         try:
             throttles.before_code(caller, code)
-            if room_with_code(code) is None:
+            if (room := room_with_code(code)) is None:
                 throttles.note_wrong_code(caller)
         except Throttled:
             return None
-    return Ticket(visitor, request.session.session_key or "", _shares(caller, visitor))
+    return Ticket(visitor, request.session.session_key or "", room, _shares(caller, visitor))
 
 
 def _shares(caller: Caller, visitor: access.Visitor) -> dict[str, int]:

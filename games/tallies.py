@@ -33,6 +33,14 @@ def digest(text: str) -> str:
     return salted_hmac("games.tallies", text, algorithm="sha256").hexdigest()
 
 
+def _counting(key: str, seconds: int, amount: int) -> prepared.Write:
+    now = timezone.now()
+    times = map(
+        connection.ops.adapt_datetimefield_value, (now + timedelta(seconds=seconds), now, now)
+    )
+    return prepared.Write(_COUNT, [digest(key), amount, *times])
+
+
 class DatabaseStorage(Storage):
     STORAGE_SCHEME = None
 
@@ -44,10 +52,7 @@ class DatabaseStorage(Storage):
         return Tally.objects.filter(key=digest(key), expires_at__gt=timezone.now())
 
     def incr(self, key: str, expiry: int, amount: int = 1) -> int:
-        now = timezone.now()
-        times = (now + timedelta(seconds=expiry), now, now)
-        values = [digest(key), amount, *map(connection.ops.adapt_datetimefield_value, times)]
-        prepared.write(prepared.Write(_COUNT, values))
+        prepared.write(_counting(key, expiry, amount))
         return self.get(key)
 
     def get(self, key: str) -> int:
@@ -88,6 +93,12 @@ class Allowance:
 
     def use(self, cost: int = 1) -> None:
         _limiter.hit(self.rate, self.thing, self.holder, cost=cost)
+
+
+def use_all(allowances: Iterable[Allowance], cost: int = 1) -> None:
+    """As `use` for each, in one trip to the database."""
+    keys = [(each.rate.key_for(each.thing, each.holder), each.rate) for each in allowances]
+    prepared.write(*(_counting(key, rate.get_expiry(), cost) for key, rate in keys))
 
 
 def longest_wait(allowances: Iterable[Allowance]) -> int:

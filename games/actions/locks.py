@@ -29,13 +29,13 @@ def _open(room: Room | None) -> Room:
 
 def announce(room_id: int) -> None:
     """Number a change to a room, and push the room once the change has been committed."""
-    mention(room_id)
+    prepared.write(next_version(room_id))
     transaction.on_commit(lambda: pushes.push_room(room_id), robust=True)
 
 
-def mention(room_id: int) -> None:
-    """Number a change that can wait. `games.stragglers` pushes it within two seconds."""
-    prepared.write(prepared.Write(_NEXT_VERSION, [room_id]))
+def next_version(room_id: int) -> prepared.Write:
+    """With no push, `games.stragglers` sends the change within two seconds."""
+    return prepared.Write(_NEXT_VERSION, [room_id])
 
 
 @contextmanager

@@ -65,11 +65,11 @@ def catch_up(room: Room) -> Room:
             if not pulse.is_steady():
                 break  # An outage may be beginning, and the player may not know whose turn it is.
             clock.give_back_downtime()
-        room = reread(room)
+            room = reread(room)
         if room.deadline and room.deadline <= timezone.now():
             state = room.rules.fold(room)
-            _store(room, state, room.rules.overdue(room, state), new_token(), by_clock=True)
-            room = reread(room)
+            event = room.rules.overdue(room, state)
+            room = _store(room, state, event, new_token(), by_clock=True) or reread(room)
     return room
 
 

@@ -7,7 +7,7 @@ from django.db.models import Exists, QuerySet
 from django.utils import timezone
 
 from games import prepared, pushes
-from games.actions.locks import announce, lock, mention
+from games.actions.locks import lock, next_version, reread
 from games.models import Attendance, Heartbeat, Hour, Presence, Room, Student
 from games.models.presence import THIS_PROCESS
 
@@ -23,10 +23,15 @@ def _placed(person_id: int, room_id: int) -> QuerySet[Student]:
 def arrive(room: Room, person_id: int | None) -> Presence:
     """The push that this causes gives the new socket its first board."""
     student = _placed.first(person_id, room.pk) if person_id and room.ladder_table else None
+    locked = lock(room.pk)
+    whole = locked.borrow_from(room)
+    locked.version += 1
+    prepared.write(next_version(room.pk))
     presence = Presence.objects.create(
-        room=lock(room.pk), person_id=person_id, student=student, process=THIS_PROCESS
+        room_id=room.pk, person_id=person_id, student=student, process=THIS_PROCESS
     )
-    announce(room.pk)
+    presence.first_version = locked.version
+    transaction.on_commit(lambda: pushes.push(locked if whole else reread(room)), robust=True)
     if student:
         transaction.on_commit(lambda: note_connection(student))
     return presence
@@ -41,11 +46,10 @@ def enter_classroom(student: Student) -> Presence:
 
 
 def depart(presence: Presence) -> None:
+    # No push, since most who leave are reloading, or are followed by the rest of their table.
+    changed = [next_version(presence.room_id)] if presence.room_id else []
     with transaction.atomic():
-        if presence.room_id:
-            # Most who leave are reloading, or are followed by the rest of their table.
-            mention(presence.room_id)
-        Presence.objects.filter(pk=presence.pk).delete()
+        prepared.write(*changed, prepared.deleting(presence))
     if presence.student_id and (student := Student.objects.filter(pk=presence.student_id).first()):
         note_connection(student)
 

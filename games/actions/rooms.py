@@ -160,12 +160,13 @@ def end(room: Room, token: str) -> None:
     play.perform(room, room.rules.host_ending, token)
 
 
-def offer_rematch(room: Room) -> Room:
+def offer_rematch(seen: Room) -> Room:
     """A room with the same options, in which whoever moved first now moves last."""
-    with changing(room) as room:
+    with changing(seen) as room:
+        room.borrow_from(seen)
         if not room.finished:
             raise Illegal("Finish this game first.")
-        if rematch := Room.objects.filter(follows=room).first():
+        if rematch := room.next_room:
             return rematch
         options = {name: getattr(room, name) for name in RoomOptionsForm.base_fields}
         quotas.spend(quotas.ROOMS, room.host)

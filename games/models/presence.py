@@ -43,3 +43,6 @@ class Presence(models.Model):
     student = models.ForeignKey(Student, models.CASCADE, null=True, related_name="presences")
     person = models.ForeignKey(Person, models.CASCADE, null=True, related_name="+")
     process = models.UUIDField(db_index=True)
+
+    first_version = 0
+    """Not stored: the version of its room that its arrival made. Earlier pushes do not know it."""

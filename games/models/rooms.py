@@ -96,6 +96,11 @@ class Room(models.Model):
         return getattr(self, "table", None)
 
     @cached_property
+    def next_room(self) -> "Room | None":
+        """Its rematch, if one has been offered."""
+        return _following.first(self.pk)
+
+    @cached_property
     def all_seats(self) -> list["Seat"]:
         return _seats_in(self.pk)
 
@@ -140,11 +145,12 @@ class Room(models.Model):
     def names(self) -> list[str]:
         return [seat.name for seat in self.seated]
 
-    def borrow_from(self, earlier: "Room") -> None:
+    def borrow_from(self, earlier: "Room") -> bool:
         """Save reading the seats, the set-up and the class hour again, if nothing has changed."""
-        if (earlier.version, earlier.deadline) == (self.version, self.deadline):
+        if same := (earlier.version, earlier.deadline) == (self.version, self.deadline):
             self.all_seats = list(map(copy, earlier.all_seats))
             self._state.fields_cache.update(earlier._state.fields_cache)
+        return same
 
     def seat_of(self, person: Person | AnonymousUser | None) -> "Seat | None":
         if person is None or person.pk is None:
@@ -181,6 +187,7 @@ class Seat(models.Model):
         return self.number == REFEREE
 
 
+_following = prepared.by_id(lambda room_id: Room.objects.filter(follows=room_id))
 _seats_in = prepared.by_id(lambda room_id: Seat.objects.filter(room=room_id))
 
 
