@@ -27,10 +27,10 @@ def collecting_eagerly() -> Iterator[None]:
 def prepare_process() -> None:
     _allow_open_files()
     reverse("home")  # Imports every view now, so that no player waits for it.
-    # A full collection stops every thread. What has been imported need never be looked at again,
-    # and a move's own objects are mostly gone before the young generation fills.
+    # A collection stops every thread. What has been imported need never be looked at again, young
+    # objects are looked at in small batches, and a crowd's sockets only every few minutes.
     gc.freeze()
-    gc.set_threshold(20_000, 10, 20)
+    gc.set_threshold(2000, 10, 200)
     # A move lets go of the interpreter at each query, and would wait 5 ms each time to get it
     # back from a slow page.
     sys.setswitchinterval(0.001)

@@ -12,7 +12,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db.models.base import ModelState
 
 Row = TypeVar("Row")
 Key = TypeVar("Key", int, str)
@@ -117,24 +117,46 @@ class _Compiled:
     def __init__(self, queryset: QuerySet[Any, Any]) -> None:
         compiler: Any = queryset.query.get_compiler(queryset.db)
         self.sql, self.values = compiler.as_sql()
-        self._compiler, self._model = compiler, queryset.model
+        self._compiler = compiler
         columns = [column for column, *_ in compiler.select]
         self._converters = compiler.get_converters(columns)
-        self._tuples = not queryset.query.default_cols
-        if not self._tuples:
-            about = compiler.klass_info
-            self._own = {columns[n].target.attname: n for n in about["select_fields"]}
-            self._related = get_related_populators(about, compiler.select, queryset.db)
+        whole = queryset.query.default_cols
+        self._shape = _Shape(compiler.klass_info, columns) if whole else None
 
     def results(self, rows: list[tuple[Any, ...]]) -> list[Any]:
         converted = self._compiler.apply_converters(rows, self._converters)
-        return list(map(tuple if self._tuples else self._instance, converted))
+        return list(map(self._instance if self._shape else tuple, converted))
 
-    def _instance(self, row: list[Any]) -> Model:
-        own = [row[n] for n in self._own.values()]
-        instance: Model = self._model.from_db(self._compiler.using, self._own, own)
-        for related in self._related:
-            related.populate(row, instance)
+    def _instance(self, row: list[Any]) -> Model | None:
+        assert self._shape
+        instance = self._shape.read(row)
         for name, n in self._compiler.annotation_col_map.items():
             setattr(instance, name, row[n])
+        return instance
+
+
+class _Shape:
+    """Where a model's columns are in a row, and those of the models selected with it."""
+
+    def __init__(self, about: dict[str, Any], columns: list[Any]) -> None:
+        self._model: Any = about["model"]
+        self._places = {columns[n].target.attname: n for n in about["select_fields"]}
+        self._id = self._places[self._model._meta.pk.attname]
+        self._related = [
+            (_Shape(each, columns), each["local_setter"], each["remote_setter"])
+            for each in about.get("related_klass_infos", ())
+        ]
+
+    def read(self, row: list[Any]) -> Model | None:
+        if row[self._id] is None:
+            return None
+        # As unpickling does. The constructor's signals and descriptors cost more than the query.
+        instance: Model = self._model.__new__(self._model)
+        instance._state = ModelState()
+        instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
+        vars(instance).update({name: row[n] for name, n in self._places.items()})
+        for shape, link, link_back in self._related:
+            link(instance, related := shape.read(row))
+            if related is not None:
+                link_back(related, instance)
         return instance

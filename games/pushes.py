@@ -45,6 +45,10 @@ class LiveRoom:
         return self.room.rules.fold(self.room)
 
     @cached_property
+    def _options(self) -> list[str]:
+        return [*self.room.rules.describe(self.room), *self.room.describe()]
+
+    @cached_property
     def _students(self) -> dict[int | None, Whereabouts]:
         table = self.room.ladder_table
         return at_table(table) if table and not self.room.finished else {}
@@ -72,7 +76,7 @@ class LiveRoom:
         context: dict[str, object] = {
             "room": room,
             "game": game,
-            "options": game.describe(room),
+            "options": self._options,
             "seat": seat,
             "hosting": access.hosts(visitor, room),
             "present": present - {None},

@@ -1,5 +1,9 @@
 """Django's sessions and their people, read by prepared queries, since every request reads them."""
 
+import json
+from functools import lru_cache
+from typing import Any
+
 from django.contrib.auth.backends import ModelBackend
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
@@ -14,7 +18,16 @@ _people = prepared.by_id(
 )
 
 
+@lru_cache(maxsize=10_000)
+def _unsigned(session_data: str) -> str:
+    """As JSON, since a session changes the dictionary that it is given."""
+    return json.dumps(db.SessionStore.decode(SessionStore(), session_data))
+
+
 class SessionStore(db.SessionStore):
+    def decode(self, session_data: Any) -> Any:
+        return json.loads(_unsigned(session_data))
+
     def _get_session_from_db(self) -> Session | None:
         key = self.session_key or ""
         session = _stored.first(key) if key.isalnum() else None

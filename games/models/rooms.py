@@ -21,11 +21,12 @@ if TYPE_CHECKING:
 STRENGTHS = [(each.value, each.title()) for each in Strength]
 
 
-def _times(*seconds: int) -> list[tuple[int | None, str]]:
-    def words(n: int) -> str:
-        return f"{n} seconds" if n < 120 else f"{n // 60} minutes"
+def _time_in_words(seconds: int) -> str:
+    return f"{seconds} seconds" if seconds < 120 else f"{seconds // 60} minutes"
 
-    return [(None, "No limit"), *((n, words(n)) for n in seconds)]
+
+def _times(*seconds: int) -> list[tuple[int | None, str]]:
+    return [(None, "No limit"), *((n, _time_in_words(n)) for n in seconds)]
 
 
 def free_room_code() -> str:
@@ -145,6 +146,12 @@ class Room(models.Model):
     def names(self) -> list[str]:
         return [seat.name for seat in self.seated]
 
+    def describe(self) -> list[str]:
+        """The options that every game has, in a few words each."""
+        clocks = {"a move or answer": self.move_seconds, "writing": self.writing_seconds}
+        limits = [f"{_time_in_words(n)} for {what}" for what, n in clocks.items() if n]
+        return [*limits, "No spectators"] if self.private else limits
+
     def borrow_from(self, earlier: "Room") -> bool:
         """Save reading the seats, the set-up and the class hour again, if nothing has changed."""
         if same := (earlier.version, earlier.deadline) == (self.version, self.deadline):
@@ -153,9 +160,9 @@ class Room(models.Model):
         return same
 
     def seat_of(self, person: Person | AnonymousUser | None) -> "Seat | None":
-        if person is None or person.pk is None:
+        if person is None or (person_id := person.pk) is None:
             return None
-        return next((seat for seat in self.all_seats if seat.person_id == person.pk), None)
+        return next((seat for seat in self.all_seats if seat.person_id == person_id), None)
 
 
 class Seat(models.Model):

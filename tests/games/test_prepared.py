@@ -29,6 +29,16 @@ def test_rooms_come_with_their_set_up_and_hour(ana, ben, django_assert_num_queri
         assert list(map(model_to_dict, got)) == list(map(model_to_dict, expected))
 
 
+def test_an_instance_is_like_one_that_django_would_make(ana):
+    room = lobby(ana)
+    ours, theirs = room_with_id(room.pk), fresh(room)
+    assert vars(ours).keys() == vars(theirs).keys()
+    assert ours.validity_setup.room is ours
+    ours.private = True
+    ours.save()
+    assert list(Room.objects.values_list("pk", "private")) == [(room.pk, True)]
+
+
 def test_a_key_is_a_value_and_never_sql(ana):
     lobby(ana)
     for code in ("", "<key>", "' OR ''='", "%s"):

@@ -6,7 +6,6 @@ from datetime import timedelta
 import pytest
 from django.contrib.auth.hashers import make_password
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from limits import parse
 
@@ -89,10 +88,14 @@ def test_right_codes_are_not_counted_and_a_move_asks_nothing(ana, ben):
     Tally.objects.all().delete()
     ben.get("home", code=room.code)
     ben.sees(room)
-    with CaptureQueriesContext(connection) as queries:
+
+    def ask_no_tally(execute, sql, *rest):
+        assert "tally" not in sql
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(ask_no_tally):
         assert move(ana, room, "x", "necessary").status_code == 200
     assert not Tally.objects.exists()
-    assert not [each for each in queries if "tally" in each["sql"]]
 
 
 def test_a_script_without_cookies_stops_neither_codes_nor_tables(ana, ben, chi):

@@ -28,7 +28,7 @@ def test_a_page_neither_counts_nor_queries_for_each_entry(world):
         with CaptureQueriesContext(connection) as queries:
             ada.get("rigornomic:log", code, before=before)
         costs.append(len(queries))
-        on_the_log = " ".join(q["sql"] for q in queries if "rigornomic_entry" in q["sql"])
+        on_the_log = " ".join(q["sql"] for q in queries if "rigornomic_entry" in str(q))
         assert [word for word in ("LIMIT", "COUNT", "OFFSET") if word in on_the_log] == ["LIMIT"]
     assert costs[1] == costs[2]
 
