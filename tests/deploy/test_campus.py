@@ -201,3 +201,12 @@ def test_the_deployment_check_is_clean(site):
     command = [sys.executable, "manage.py", "check", "--deploy", "--fail-level", "WARNING"]
     ran = subprocess.run(command, cwd=ROOT, env=site.servers[0].env, text=True, capture_output=True)
     assert "no issues" in ran.stdout, ran.stderr
+
+
+def test_processes_can_be_restarted_in_turn(site):
+    ana = Caller(site.port, site.certificate)
+    for server in site.servers:
+        server.kill()
+        statuses = [ana.ask("/").status for _ in range(4)]
+        server.start()
+        assert statuses == [200] * 4
