@@ -39,10 +39,8 @@ class Lane:
         abreast: int = 1,
         patience: float = PATIENCE_SECONDS,
         after: Sequence["Lane"] = (),
-        beside: int = 0,
     ) -> None:
-        """It gives way while the lanes that it comes `after` hold more than `beside` turns."""
-        self._beside = beside
+        """It gives way while any lane that it comes `after` is at work."""
         self._abreast, self._patience, self._ahead = abreast, patience, after
         # These threads last, so each opens SQLite once.
         self._threads = ThreadPoolExecutor(THREADS, name)
@@ -72,7 +70,7 @@ class Lane:
         if self._holding(now) >= self._abreast:
             return False
         starved = now - self._unserved_since >= GIVING_WAY_SECONDS
-        return starved or sum(lane._holding(now) for lane in self._ahead) <= self._beside
+        return starved or not any(lane._holding(now) for lane in self._ahead)
 
     def _start(self, now: float) -> None:
         while self._waiting and self._may_start(now):
@@ -121,8 +119,9 @@ threading.Thread(target=_usher, name="usher", daemon=True).start()
 
 moves = Lane("moves", abreast=2, patience=0.5)
 """A move is slow only when the machine is, and more at once would slow it further."""
-tables = Lane("tables", after=[moves], beside=1)
-"""A room's other pages and its sockets, for which its players are waiting too."""
+tables = Lane("tables")
+"""A room's other pages and its sockets. If these gave way to moves, nobody could reach a table on
+an overloaded server."""
 pages = Lane("pages", after=[moves, tables])
 sockets = Lane("sockets", after=[moves, tables])
 arrivals = Lane("arrivals", after=[moves, tables, pages, sockets])

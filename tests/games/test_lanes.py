@@ -19,18 +19,12 @@ def together(*calls):
     return asyncio.run(run())
 
 
-def test_a_lane_may_run_beside_one_urgent_turn_but_not_two(monkeypatch):
+def test_a_room_opens_however_many_moves_are_waiting(monkeypatch):
     monkeypatch.setattr(lanes, "GIVING_WAY_SECONDS", FOREVER)
-    urgent = Lane("urgent", abreast=2, patience=FOREVER)
-    other = Lane("other", after=[urgent], beside=1)
-    first, second = threading.Event(), threading.Event()
-
-    def follow():
-        second.set()
-        return first.is_set()
-
-    calls = [(urgent, first.wait, 5), (urgent, second.wait, 5), (other, follow)]
-    assert together(*calls, (Lane("apart"), threading.Timer(0.05, first.set).run))[:3] == [True] * 3
+    monkeypatch.setattr(lanes.moves, "_patience", FOREVER)
+    opened = threading.Event()
+    backlog = [(lanes.moves, opened.wait, 2)] * 4
+    assert together(*backlog, (lanes.tables, opened.set)) == [True] * 4 + [None]
 
 
 def test_slow_work_does_not_hold_up_its_lane():
