@@ -66,6 +66,7 @@ def edit(student: Student, fields: Mapping[str, str]) -> None:
     with editing(student.course):
         _require_distinct(Student(pk=student.pk, course=student.course, **fields))
         Student.objects.filter(pk=student.pk).update(**fields)
+        students.store_exchanges(student.course)
         old_name = student.name[:NAME_LENGTH]
         student.refresh_from_db()
         unrenamed = Person.objects.filter(pk=student.person_id, name=old_name)
@@ -79,7 +80,9 @@ def _require_distinct(student: Student) -> None:
         who = f"{other.name} (dropped)" if other.dropped else other.name
         for field, value in given.items():
             if getattr(other, field).casefold() == value:
-                raise Illegal(f"{who} already has this {ids[field]}.")
+                raise Illegal(
+                    f"{who} already has this {ids[field]}. If that is wrong, change theirs first."
+                )
         if not given and other.name.casefold() == student.name.casefold():
             raise Illegal(f"{who} is already on the list. Give a namesake a student ID.")
 

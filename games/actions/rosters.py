@@ -1,12 +1,14 @@
 """Bringing a course's list of students up to a class list."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 
 from django.db import transaction
 
 from games.actions import claims, hours
+from games.actions.students import entry_of, fields_of, store_exchanges
 from games.engine.refusals import Illegal
+from games.engine.rosters.corrections import identify
 from games.engine.rosters.entries import Entry, Roster
 from games.engine.rosters.matching import match, merge
 from games.models import Attendance, Course, Hour, Person, Student
@@ -15,27 +17,8 @@ from games.models.people import NAME_LENGTH
 _LABELS = {"name": "Name", "student_id": "ID", "username": "Username", "email": "E-mail"}
 
 
-def entry_of(student: Student) -> Entry:
-    return Entry(
-        student.first_name,
-        student.last_name,
-        student.student_id,
-        student.username,
-        student.email,
-        student.list_cells,
-    )
-
-
 def _fields(entry: Entry) -> dict[str, object]:
-    return {
-        "first_name": entry.first_name,
-        "last_name": entry.last_name,
-        "student_id": entry.student_id,
-        "username": entry.username,
-        "email": entry.email,
-        "list_cells": dict(entry.canvas),
-        "dropped": False,
-    }
+    return {**fields_of(entry), "dropped": False}
 
 
 @dataclass(frozen=True)
@@ -48,8 +31,12 @@ class Change:
 
     @property
     def updates(self) -> bool:
-        fields = _fields(self.entry).items()
-        return bool(self.student) and any(getattr(self.student, name) != to for name, to in fields)
+        """Whether the instructor would see a difference."""
+        return bool(self.student and self.differs(entry_of(self.student).listed))
+
+    def differs(self, listed: Mapping[str, str]) -> bool:
+        fields = _fields(replace(self.entry, listed=listed)).items()
+        return any(getattr(self.student, name) != to for name, to in fields)
 
     @property
     def replaced(self) -> list[tuple[str, str]]:
@@ -82,12 +69,12 @@ class Plan:
 
 def plan_import(course: Course, roster: Roster) -> Plan:
     students = list(course.students.order_by("dropped", "pk"))
-    known = list(map(entry_of, students))
+    known = identify(list(map(entry_of, students)))
     matches = match(roster.entries, known)
     changes = [
         Change(merge(known[found.known], entry), students[found.known], found.by_order)
         if (found := matches.get(place))
-        else Change(entry)
+        else Change(merge(entry, entry))
         for place, entry in enumerate(roster.entries)
     ]
     listed = {found.known for found in matches.values()}
@@ -105,6 +92,7 @@ def import_roster(course: Course, roster: Roster, drop: Collection[int] = ()) ->
     course = Course.objects.select_for_update(no_key=True).get(pk=course.pk)
     if course.archived:
         raise Illegal("This course is archived, so its list cannot change.")
+    store_exchanges(course)
     plan = plan_import(course, roster)
 
     added = [change.entry for change in plan.added]
@@ -114,7 +102,11 @@ def import_roster(course: Course, roster: Roster, drop: Collection[int] = ()) ->
         for entry, person in zip(added, people, strict=True)
     )
 
-    updated = [(change.student, change.entry) for change in plan.updated if change.student]
+    updated = [
+        (change.student, change.entry)
+        for change in plan.changes
+        if change.student and change.differs(change.entry.listed)
+    ]
     # An upsert, since bulk_update builds a CASE for each cell and is slow on thousands of rows.
     Student.objects.bulk_create(
         (

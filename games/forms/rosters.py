@@ -3,6 +3,7 @@ is uploaded once, and the server keeps nothing that was not confirmed."""
 
 from collections.abc import Mapping
 from dataclasses import replace
+from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -13,11 +14,24 @@ from django.utils.text import Truncator
 
 from games.engine.refusals import Malformed
 from games.engine.rosters.entries import read_roster
-from games.engine.rosters.grade_files import check_heading, fillable_columns, maximum_of
+from games.engine.rosters.grade_columns import (
+    brightspace_item,
+    check_heading,
+    fillable_columns,
+    maximum_of,
+)
 from games.engine.rosters.headings import Column
 from games.engine.rosters.layouts import Layout, find_layout
 from games.engine.rosters.names import tidy
-from games.engine.rosters.sheets import HEAD_ROWS, MAX_BYTES, Row, Sheet, read_file, read_pasted
+from games.engine.rosters.sheets import (
+    HEAD_ROWS,
+    MAX_BYTES,
+    Row,
+    Sheet,
+    read_file,
+    read_pasted,
+    read_sheets,
+)
 from games.forms import VERBATIM_INPUT
 from games.models import Course
 
@@ -46,14 +60,14 @@ def unseal(course: Course, field: str, data: QueryDict) -> Any:
 
 
 def seal_sheet(course: Course, sheet: Sheet) -> str:
-    sealed = seal(course, "sheet", [(row.line, row.cells) for row in sheet])
+    sealed = seal(course, "sheet", [(row.line, row.cells, row.raw) for row in sheet])
     if len(sealed) > _MAX_SEALED:
         raise Malformed("This file holds too much besides names. Delete its other columns.")
     return sealed
 
 
 def unseal_sheet(course: Course, data: QueryDict) -> Sheet:
-    return tuple(Row(line, tuple(cells)) for line, cells in unseal(course, "sheet", data))
+    return tuple(Row(line, *map(tuple, cells)) for line, *cells in unseal(course, "sheet", data))
 
 
 class ListForm(forms.Form):
@@ -61,7 +75,8 @@ class ListForm(forms.Form):
         label="A file",
         required=False,
         allow_empty_file=True,
-        help_text="From Canvas, Moodle, Blackboard or Excel. Up to 5,000 students and 5 MB.",
+        help_text="From Canvas, Moodle, Blackboard, Brightspace or Excel. "
+        "Up to 5,000 students and 5 MB.",
     )
     text = forms.CharField(
         label="Or paste names",
@@ -69,16 +84,18 @@ class ListForm(forms.Form):
         strip=False,
         max_length=1_000_000,
         widget=forms.Textarea({"rows": 8, **VERBATIM_INPUT}),
-        help_text="One on each line, as “First Last” or “Last, First”, or rows from a spreadsheet.",
+        help_text="One on each line, as “First Last” or “Last, First”. Or rows from a spreadsheet, "
+        "or an e-mail's recipients.",
     )
 
-    def sheet(self) -> Sheet:
+    def sheets(self) -> tuple[Sheet, list[str]]:
+        """The list, and the names of any sheets left unread."""
         file, text = self.cleaned_data["file"], self.cleaned_data["text"]
         if file and text.strip():
             raise Malformed("Choose a file or paste names, but not both.")
         if not file and not text.strip():
             raise Malformed("Choose a file, or paste names.")
-        return read_file(file.read(MAX_BYTES + 1)) if file else read_pasted(text)
+        return read_sheets(file.read(MAX_BYTES + 1)) if file else (read_pasted(text), [])
 
 
 class LayoutForm(forms.Form):
@@ -159,30 +176,59 @@ class GradebookForm(forms.Form):
         layout = find_layout(sheet)
         if not layout.has_header:
             raise Malformed("This file has no header. Download the gradebook, and choose that.")
-        read_roster(sheet, layout)
+        read_roster(sheet, layout, need_names=False)
         return sheet
 
 
+def _plain(number: Decimal) -> str:
+    return f"{number.normalize():f}"
+
+
 class FillForm(HeadingForm):
-    def __init__(self, sheet: Sheet, layout: Layout, data: QueryDict | None = None) -> None:
+    maximum = forms.DecimalField(
+        label="What the column is out of",
+        required=False,
+        min_value=Decimal("0.01"),
+        max_digits=8,
+        decimal_places=2,
+        help_text="Needed only if the file does not say. Look it up in your gradebook.",
+    )
+
+    def __init__(
+        self, sheet: Sheet, layout: Layout, weight: Decimal, data: QueryDict | None = None
+    ) -> None:
         super().__init__(data, initial={"heading": DEFAULT_HEADING}, use_required_attribute=False)
         self.header = layout.header(sheet)
+        self.maximums: dict[str, Decimal | None] = {}
         choices = []
         for place, heading in fillable_columns(sheet, layout).items():
-            maximum = maximum_of(sheet, layout, place)
-            choices.append((str(place), f"{heading} (out of {maximum:g})" if maximum else heading))
+            maximum = self.maximums[str(place)] = maximum_of(sheet, layout, place)
+            out_of = f"out of {_plain(maximum)}" if maximum else "say below what it is out of"
+            choices.append((str(place), f"{brightspace_item(heading)} ({out_of})"))
         self.fields["column"] = forms.ChoiceField(
             label="Put the grades in",
-            choices=[*choices, ("new", "A new column")],
+            choices=[*choices, ("new", f"A new column (out of {_plain(weight)}, or as below)")],
             widget=forms.RadioSelect,
         )
-        self.order_fields(["column", "heading"])
-        self.fields["heading"].disabled = bool(data and data.get("column", "new") != "new")
+        self.order_fields(["column", "maximum", "heading"])
 
     def clean(self) -> None:
         chosen = self.cleaned_data
-        if chosen.get("column") == "new" and chosen.get("heading") in self.header:
-            self.add_error("heading", "The file already has this column. Choose it above.")
+        column, maximum = chosen.get("column"), chosen.get("maximum")
+        if column == "new":
+            if brightspace_item(chosen.get("heading", "?")) in map(brightspace_item, self.header):
+                self.add_error("heading", "The file already has this column. Choose it above.")
+            return
+        self.errors.pop("heading", None)
+        if column is None or "maximum" in self.errors:
+            return
+        stated = self.maximums[column]
+        if not stated and not maximum:
+            self.add_error("maximum", "The file gives this column no maximum, or 0. Type it here.")
+        elif stated and maximum not in (None, stated):
+            self.add_error(
+                "maximum", f"The file says that it is out of {_plain(stated)}. Leave this empty."
+            )
 
     def column(self) -> int | str:
         """An existing column's place, or a new one's name."""

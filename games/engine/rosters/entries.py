@@ -1,17 +1,31 @@
 """The students in a sheet, and the rows that are not students."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from games.engine.refusals import Malformed
-from games.engine.rosters.headings import NAME_COLUMNS, Column, canvas_columns, heading_key
-from games.engine.rosters.layouts import Layout, name_and_address
+from games.engine.rosters.headings import (
+    NAME_COLUMNS,
+    Column,
+    canvas_columns,
+    heading_key,
+    is_brightspace,
+)
+from games.engine.rosters.layouts import Layout, name_and_address, resemblance
 from games.engine.rosters.names import looks_like_name, name_words, plain, split_name
 from games.engine.rosters.sheets import MAX_STUDENTS, TOO_LONG, Row, Sheet
 
+KEY_FIELDS = ("student_id", "username", "email")
+
 _LONGEST = {Column.USERNAME: 254, Column.EMAIL: 254}
 _TOTAL = re.compile(r"(grand )?(totals?|average|mean|count)\b[\W\d]*|\d+ students", re.IGNORECASE)
+_DEMO_STUDENT = re.compile(r"(zz)?demo[ ._]?(zz)?student[\W\d_]*", re.IGNORECASE)
+_CONTENTS = {
+    Column.STUDENT_ID: "student IDs",
+    Column.USERNAME: "usernames",
+    Column.EMAIL: "e-mail addresses",
+}
 
 
 @dataclass(frozen=True)
@@ -27,6 +41,10 @@ class Entry:
     """Their cells in Canvas's identity columns."""
     line: int = 0
     split_is_guess: bool = False
+    listed: Mapping[str, str] = field(default_factory=dict)
+    """Their name and keys as class lists last gave them, before any correction by hand."""
+    doubt: str = ""
+    """Why a grade sent under these details might reach someone else."""
 
     @property
     def name(self) -> str:
@@ -35,6 +53,25 @@ class Entry:
     @property
     def sortable_name(self) -> str:
         return ", ".join(filter(None, [self.last_name, self.first_name]))
+
+    @property
+    def label(self) -> str:
+        """Tells namesakes apart."""
+        key = self.student_id or self.username or self.email
+        return f"{self.name} ({key})" if self.name and key else self.name or key
+
+    def in_canvas(self) -> "Entry":
+        """Who Canvas's cells say this is."""
+        cells = {heading: plain(cell) for heading, cell in self.canvas.items()}
+        halves = cells.get("FirstName", ""), cells.get("LastName", "")
+        first, last = halves if any(halves) else split_name(cells.get("Student", ""))
+        return Entry(first, last, cells.get("SIS User ID", ""), cells.get("SIS Login ID", ""))
+
+    def as_listed(self) -> "Entry":
+        """Who the class lists said this is. Version 0.1.0 kept only Canvas's word."""
+        canvas = self.in_canvas()
+        number, username, email = (self.listed.get(key, getattr(canvas, key)) for key in KEY_FIELDS)
+        return Entry(self.listed.get("name", canvas.name), "", number, username, email)
 
     @property
     def keys(self) -> tuple[str, str, str, str]:
@@ -48,26 +85,50 @@ class Skipped:
 
 
 @dataclass(frozen=True)
+class Unread:
+    """A column that nothing was taken from."""
+
+    place: int
+    heading: str
+    example: str
+    seems: str
+    """What it seems to hold, if that is a key which no other column gave."""
+
+    @property
+    def label(self) -> str:
+        about = f"“{self.heading:.80}”" if self.heading else f"which has “{self.example:.80}”"
+        return f"{self.place + 1}, {about}"
+
+
+@dataclass(frozen=True)
 class Roster:
     entries: tuple[Entry, ...]
     skipped: tuple[Skipped, ...]
     canvas_headings: tuple[str, ...]
+    unread: tuple[Unread, ...] = ()
 
 
-def read_roster(sheet: Sheet, layout: Layout) -> Roster:
+def read_roster(sheet: Sheet, layout: Layout, *, need_names: bool = True) -> Roster:
     """Every row but the header becomes an entry, or is skipped for a stated reason."""
-    if not layout.columns.keys() & NAME_COLUMNS:
-        raise Malformed("Say which column holds the names.")
     header = layout.header(sheet)
-    canvas = canvas_columns(header)
+    canvas, brightspace = canvas_columns(header), is_brightspace(header)
+    if need_names and not layout.columns.keys() & NAME_COLUMNS:
+        again = "Export from Brightspace again, with Last Name and First Name ticked."
+        raise Malformed(
+            f"This file has no names. {again}"
+            if brightspace
+            else "Say which column holds the names."
+        )
     skipped = [Skipped(row, "It is above the list.") for row in sheet[: layout.start]]
     entries: list[Entry] = []
     seen: dict[tuple[str, ...], Entry] = {}
     by_id: dict[str, Entry] = {}
     for row in layout.body(sheet):
-        entry = _entry(row, layout, canvas)
+        entry = _entry(row, layout, canvas, "#" if brightspace else "")
         identity = (entry.name, *entry.keys)
         reason = _why_no_student(row, entry, header, layout)
+        if brightspace and any(map(_DEMO_STUDENT.fullmatch, (entry.name, entry.username))):
+            reason = "It is Brightspace's demo student."
         if canvas and not entries and not any(entry.keys):
             reason = "It is one of Canvas's rows of settings."
         if not reason and any(entry.keys) and identity in seen:
@@ -92,10 +153,23 @@ def read_roster(sheet: Sheet, layout: Layout) -> Roster:
         raise Malformed(TOO_LONG)
     if not entries:
         raise Malformed("This list has no students in it.")
-    return Roster(tuple(entries), tuple(skipped), tuple(canvas))
+    lines = {entry.line for entry in entries}
+    unread = _unread(tuple(row for row in sheet if row.line in lines), header, layout)
+    return Roster(tuple(entries), tuple(skipped), tuple(canvas), tuple(unread))
 
 
-def _entry(row: Row, layout: Layout, canvas: Mapping[str, int]) -> Entry:
+def _unread(rows: Sheet, header: tuple[str, ...], layout: Layout) -> Iterator[Unread]:
+    read = {*layout.columns.values(), *canvas_columns(header).values()}
+    for place in range(max(len(header), *(len(row.cells) for row in rows))):
+        heading = header[place] if place < len(header) else ""
+        example = next(filter(None, (row.cell(place) for row in rows)), "")
+        if place not in read and (heading or example):
+            key = resemblance(rows, place)
+            seems = _CONTENTS[key] if key and key not in layout.columns else ""
+            yield Unread(place, heading, example, seems)
+
+
+def _entry(row: Row, layout: Layout, canvas: Mapping[str, int], before_keys: str) -> Entry:
     def cell(column: Column) -> str:
         # Longer cells are refused once the row is known to be a student's.
         return _unguarded(plain(row.cell(layout.columns.get(column))[:300]))
@@ -105,11 +179,12 @@ def _entry(row: Row, layout: Layout, canvas: Mapping[str, int]) -> Entry:
     split = not (first and last) and bool(whole)
     if split:
         first, last = split_name(whole)
+    number = cell(Column.STUDENT_ID).removeprefix("'").removeprefix(before_keys)
     return Entry(
         first,
         last,
-        re.sub(r"^(\d+)[.,]0{1,2}$", r"\1", cell(Column.STUDENT_ID).removeprefix("'")),
-        cell(Column.USERNAME),
+        re.sub(r"^(\d+)[.,]0{1,2}$", r"\1", number),
+        cell(Column.USERNAME).removeprefix(before_keys),
         cell(Column.EMAIL) or address,
         {heading: _unguarded(row.cell(place)) for heading, place in canvas.items()},
         row.line,
@@ -127,7 +202,7 @@ def _why_no_student(row: Row, entry: Entry, header: tuple[str, ...], layout: Lay
     keyless = not any(entry.keys)
     if keyless and any(heading_key(cell) == "pointspossible" for cell in row.cells):
         return "It is Canvas's row of points possible."
-    if not entry.name:
+    if not entry.name and (keyless or layout.columns.keys() & NAME_COLUMNS):
         return "It has no name."
     if all(row.cell(place) == Row(0, header).cell(place) for place in places):
         return "It repeats the header."

@@ -1,26 +1,39 @@
-"""Grades, in the files that Canvas, Moodle and Blackboard take back."""
+"""Grades, in the files that Canvas, Moodle, Blackboard and Brightspace take back."""
 
-import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Decimal
 from enum import StrEnum
 
 from games.engine.refusals import Malformed
-from games.engine.rosters.entries import Entry, read_roster
-from games.engine.rosters.headings import CANVAS_IDENTITY, canvas_columns, heading_key
+from games.engine.rosters.entries import Entry, Skipped, read_roster
+from games.engine.rosters.grade_columns import (
+    brightspace_heading,
+    check_heading,
+    fillable_columns,
+    maximum_of,
+    points_possible,
+)
+from games.engine.rosters.headings import END_OF_LINE, canvas_columns, heading_key, is_brightspace
 from games.engine.rosters.layouts import Layout
-from games.engine.rosters.matching import match
-from games.engine.rosters.sheets import Row, Sheet
+from games.engine.rosters.matching import has_left_canvas_row, match_surely
+from games.engine.rosters.sheets import Sheet
+from games.engine.spreadsheets import Verbatim
+
+__all__ = [
+    "GradeFile",
+    "Mark",
+    "System",
+    "check_heading",
+    "fillable_columns",
+    "filled_file",
+    "maximum_of",
+    "new_file",
+    "system_of",
+]
 
 _CANVAS_DEFAULT = ("Student", "ID", "SIS User ID", "SIS Login ID", "Section")
-_CANVAS_DROPS = re.compile(r"(current|final|override).{0,255}(score|points|grade)", re.IGNORECASE)
-_BLACKBOARD_MAXIMUM = re.compile(r"\[Total Pts: (?:up to )?([\d.,]+)")
-_NO_GRADES = (
-    *CANVAS_IDENTITY,
-    *("Username", "Student ID", "ID number", "Email address", "Last Access", "Availability"),
-    *("Groups", "Institution", "Department", "Last downloaded from this course"),
-)
 _MOODLE_KEYS: dict[str, Callable[[Entry], str]] = {
     "ID number": lambda entry: entry.student_id,
     "Email address": lambda entry: entry.email,
@@ -32,6 +45,7 @@ class System(StrEnum):
     CANVAS = "canvas"
     MOODLE = "moodle"
     BLACKBOARD = "blackboard"
+    BRIGHTSPACE = "brightspace"
 
 
 @dataclass(frozen=True)
@@ -51,29 +65,29 @@ class Mark:
 class GradeFile:
     rows: list[list[str]]
     left_out: list[Entry]
-    """Students who have no row, since the system could not tell who they are."""
+    """Students who get no grade, since the system could not tell who they are."""
     key: str = ""
     """What the system will know a student by."""
     strangers: Sequence[Entry] = ()
     """Rows of an uploaded file that match nobody in the course."""
+    skipped: Sequence[Skipped] = ()
+    """Rows of an uploaded file that are not students'."""
+    unnumbered: Sequence[Entry] = ()
+    """Students whose row lacks Canvas's own number, so that it has to look for them."""
+
+    @property
+    def doubted(self) -> list[Entry]:
+        """Those left out because the grade might reach someone else."""
+        return [student for student in self.left_out if student.doubt]
+
+    @property
+    def unknown(self) -> list[Entry]:
+        """Those left out for want of a key, or of a row."""
+        return [student for student in self.left_out if not student.doubt]
 
 
 def _points(points: Decimal) -> str:
     return str(points.quantize(Decimal("0.01"), ROUND_HALF_UP))
-
-
-def check_heading(heading: str) -> None:
-    if _CANVAS_DROPS.search(heading):
-        raise Malformed(
-            "Canvas silently drops a column with a name such as “Final Grade” or “Current Score”. "
-            "Choose another."
-        )
-    if not _may_hold_grades(heading):
-        raise Malformed(f"A gradebook keeps “{heading}” for something else. Choose another name.")
-
-
-def _may_hold_grades(heading: str) -> bool:
-    return heading_key(heading) not in {"", *map(heading_key, _NO_GRADES)}
 
 
 def new_file(
@@ -85,113 +99,149 @@ def new_file(
 ) -> GradeFile:
     """The identity columns and one column of points out of `weight`."""
     students = [mark.student for mark in marks]
+    identities = [_identity(system, student) for student in students]
+    ending = {}
     match system:
         case System.CANVAS:
-            key = "ID"
             headings = list(canvas_headings or _CANVAS_DEFAULT)
-            blanks = [""] * (len(headings) - 1)
-            top = [[*headings, heading], ["Points Possible", *blanks, _points(weight)]]
-            identities = [_canvas_identity(student, headings) for student in students]
+            keys = [key for key in ("ID", "SIS User ID", "SIS Login ID") if key in headings]
         case System.MOODLE:
-            key = max(
-                _MOODLE_KEYS, key=lambda key: sum(map(bool, map(_MOODLE_KEYS[key], students)))
-            )
-            top = [["First name", "Last name", key, heading]]
-            identities = [
-                [student.first_name, student.last_name, cell] if cell else []
-                for student, cell in zip(students, map(_MOODLE_KEYS[key], students), strict=True)
-            ]
+            keys = [max(_MOODLE_KEYS, key=lambda key: len({c[key] for c in identities} - {""}))]
+            headings = ["First name", "Last name", *keys]
         case System.BLACKBOARD:
-            key = "Username"
-            top = [["Last Name", "First Name", key, "Student ID", heading]]
-            identities = [
-                [each.last_name, each.first_name, each.username, each.student_id]
-                if each.username
-                else []
-                for each in students
-            ]
-    pairs = list(zip(marks, identities, strict=True))
+            keys = ["Username"]
+            headings = ["Last Name", "First Name", *keys, "Student ID"]
+        case System.BRIGHTSPACE:
+            both = ["OrgDefinedId", "Username"]
+            headings = keys = [key for key in both if any(c[key] for c in identities)] or both
+            heading, ending = brightspace_heading(heading, weight), {END_OF_LINE: "#"}
+
     for_canvas = system is System.CANVAS
-    rows = [[*cells, mark.cell(weight, for_canvas=for_canvas)] for mark, cells in pairs if cells]
-    return GradeFile(top + rows, [mark.student for mark, cells in pairs if not cells], key)
+    rows = [[*headings, heading, *ending]]
+    if for_canvas:
+        rows.append(["Points Possible", *[""] * (len(headings) - 1), _points(weight)])
+    sent = (cells for cells, each in zip(identities, students, strict=True) if not each.doubt)
+    holders = Counter((key, cells[key].casefold()) for cells in sent for key in keys)
+    left_out, unnumbered = [], []
+    for mark, cells in zip(marks, identities, strict=True):
+        # Given its own number for a student, Canvas looks at nothing else.
+        used = ["ID"] if for_canvas and cells["ID"] else [key for key in keys if cells[key]]
+        shared = next((key for key in used if holders[key, cells[key].casefold()] > 1), None)
+        if mark.student.doubt or not used:
+            left_out.append(mark.student)
+        elif shared:
+            doubt = f"Another student has the same “{shared}”."
+            left_out.append(replace(mark.student, doubt=doubt))
+        else:
+            grade = mark.cell(weight, for_canvas=for_canvas)
+            rows.append([*(cells.get(each, "") for each in headings), grade, *ending.values()])
+            if for_canvas and not cells["ID"]:
+                unnumbered.append(mark.student)
+    return GradeFile(rows, left_out, keys[0], unnumbered=unnumbered)
 
 
-def _canvas_identity(student: Entry, headings: Sequence[str]) -> list[str]:
-    cells = {
-        "Student": student.sortable_name,
-        "LastName": student.last_name,
-        "FirstName": student.first_name,
-        "SIS User ID": student.student_id,
-        "SIS Login ID": student.username,
-        **student.canvas,
-    }
-    keys = {"ID", "SIS User ID", "SIS Login ID"}.intersection(headings)
-    return [cells.get(heading, "") for heading in headings] if any(map(cells.get, keys)) else []
+def _identity(system: System, student: Entry) -> Mapping[str, str]:
+    """A student's cells by heading, as the course has them now."""
+    first, last = student.first_name, student.last_name
+    number, username = student.student_id, student.username
+    match system:
+        case System.CANVAS:
+            return {
+                "ID": "",
+                **({} if has_left_canvas_row(student) else student.canvas),
+                "Student": student.sortable_name,
+                "LastName": last,
+                "FirstName": first,
+                "SIS User ID": number,
+                "SIS Login ID": username,
+            }
+        case System.MOODLE:
+            keys = {heading: key(student) for heading, key in _MOODLE_KEYS.items()}
+            return {"First name": first, "Last name": last, **keys}
+        case System.BLACKBOARD:
+            names = {"Last Name": last, "First Name": first}
+            return {**names, "Username": username, "Student ID": number}
+        case System.BRIGHTSPACE:
+            keys = {"OrgDefinedId": number, "Username": username}
+            return {name: key and "#" + key.removeprefix("#") for name, key in keys.items()}
 
 
-def fillable_columns(sheet: Sheet, layout: Layout) -> dict[int, str]:
-    """The headings of the columns that can take grades, by place."""
-    header = layout.header(sheet)
-    for_canvas = bool(canvas_columns(header))
-    return {
-        place: heading
-        for place, heading in enumerate(header)
-        if place not in layout.columns.values()
-        and _may_hold_grades(heading)
-        and not (for_canvas and _CANVAS_DROPS.search(heading))
-    }
-
-
-def _points_possible(sheet: Sheet, layout: Layout) -> Row | None:
-    body = layout.body(sheet)
-    return next((row for row in body if "pointspossible" in map(heading_key, row.cells[:2])), None)
-
-
-def maximum_of(sheet: Sheet, layout: Layout, place: int) -> Decimal | None:
-    """What a column is out of, if the file says."""
-    if stated := _BLACKBOARD_MAXIMUM.search(layout.header(sheet)[place]):
-        text = stated[1]
-    else:
-        possible = _points_possible(sheet, layout)
-        text = possible.cell(place) if possible else ""
-    # A mark before exactly three digits groups thousands, since neither system shows three places.
-    text = re.sub(r"[.,](?=\d{3}(\D|$))", "", text).replace(",", ".")
-    return Decimal(text) or None if re.fullmatch(r"[0-9]{1,6}(\.[0-9]{1,6})?", text) else None
+def system_of(header: Sequence[str]) -> System:
+    """Moodle's files have no mark of their own, so any other file is taken for one."""
+    if canvas_columns(header):
+        return System.CANVAS
+    if is_brightspace(header):
+        return System.BRIGHTSPACE
+    if any("[Total Pts" in heading or heading == "Availability" for heading in header):
+        return System.BLACKBOARD
+    return System.MOODLE
 
 
 def filled_file(
-    sheet: Sheet, layout: Layout, marks: Sequence[Mark], column: int | str, weight: Decimal
+    sheet: Sheet,
+    layout: Layout,
+    marks: Sequence[Mark],
+    column: int | str,
+    weight: Decimal,
+    *,
+    maximum: Decimal | None = None,
+    dropped: Sequence[Entry] = (),
 ) -> GradeFile:
     """A system's own file, with grades in the column at a place, or in a new one of that name.
-    Every other cell stays, as does the cell of a student with no grade to give."""
-    header = layout.header(sheet)
-    body = layout.body(sheet)
-    for_canvas = bool(canvas_columns(header))
-    width = max(len(header), *(len(row.cells) for row in body))
-    place = column if isinstance(column, int) else width
-    width = max(width, place + 1)
-    rows = {row.line: [row.cell(at) for at in range(width)] for row in (sheet[layout.start], *body)}
-    table = list(rows.values())
-    maximum = weight
-    if isinstance(column, int):
-        maximum = maximum_of(sheet, layout, column) or weight
-    else:
-        table[0][place] = column
-        if possible := _points_possible(sheet, layout):
-            rows[possible.line][place] = _points(weight)
-        elif for_canvas:
-            table.insert(1, ["Points Possible", *[""] * (width - 2), _points(weight)])
+    Every other cell stays as it came, as does the cell of a student with no grade yet.
 
-    entries = read_roster(sheet, layout).entries
-    found = match(entries, [mark.student for mark in marks])
-    # A grade is never given to one of two namesakes on a guess.
-    sure = {at: each.known for at, each in found.items() if not each.by_order}
-    for at, known in sure.items():
-        if cell := marks[known].cell(maximum, for_canvas=for_canvas):
-            rows[entries[at].line][place] = cell
-    placed = set(sure.values())
+    `maximum` is what the column is out of, where the file does not say. A new one is otherwise out
+    of `weight`. The rows of `dropped` students are given to nobody else."""
+    header = layout.header(sheet)
+    for_canvas = system_of(header) is System.CANVAS
+    width = max(len(row.as_it_came) for row in sheet)
+    rows: dict[int, list[str]] = {
+        row.line: [*map(Verbatim, row.as_it_came), *[""] * (width - len(row.as_it_came))]
+        for row in sheet
+    }
+    table = list(rows.values())
+    if isinstance(column, str):
+        maximum = maximum or weight
+        place = _add_column(table, sheet, layout, column, maximum)
+    else:
+        place, maximum = column, maximum_of(sheet, layout, column) or maximum
+        if not maximum:
+            raise Malformed(f"The file does not say what “{header[place]}” is out of.")
+
+    roster = read_roster(sheet, layout, need_names=False)
+    students = [mark.student for mark in marks]
+    places, doubts = match_surely(roster.entries, [*students, *dropped])
+    for at, mark in enumerate(marks):
+        if at in places and (mark.excused or mark.percent is not None):
+            rows[roster.entries[places[at]].line][place] = mark.cell(maximum, for_canvas=for_canvas)
+    filled = {row for at, row in places.items() if at < len(marks)}
     return GradeFile(
         table,
-        left_out=[mark.student for at, mark in enumerate(marks) if at not in placed],
-        strangers=[entry for at, entry in enumerate(entries) if at not in sure],
+        left_out=[
+            replace(student, doubt=doubts.get(at, ""))
+            for at, student in enumerate(students)
+            if at not in places
+        ],
+        strangers=[entry for at, entry in enumerate(roster.entries) if at not in filled],
+        skipped=roster.skipped,
     )
+
+
+def _add_column(
+    table: list[list[str]], sheet: Sheet, layout: Layout, name: str, maximum: Decimal
+) -> int:
+    """Makes an empty column where the system expects one, and gives its place."""
+    header = layout.header(sheet)
+    system = system_of(header)
+    keys = list(map(heading_key, header))
+    end = heading_key(END_OF_LINE)
+    place = keys.index(end) if end in keys else len(table[0])
+    for cells in table:
+        cells.insert(place, "")
+    heading = brightspace_heading(name, maximum) if system is System.BRIGHTSPACE else name
+    table[layout.start][place] = heading
+    if possible := points_possible(sheet, layout):
+        table[sheet.index(possible)][place] = _points(maximum)
+    elif system is System.CANVAS:
+        table.insert(layout.start + 1, ["Points Possible", *[""] * (place - 1), _points(maximum)])
+    return place

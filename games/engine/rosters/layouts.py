@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from games.engine.refusals import Malformed
-from games.engine.rosters.headings import Column, recognise
+from games.engine.rosters.headings import Column, is_brightspace, recognise
 from games.engine.rosters.names import looks_like_name
 from games.engine.rosters.sheets import HEAD_ROWS, NO_CLASS_LIST, Row, Sheet
 
@@ -55,7 +55,7 @@ def find_layout(sheet: Sheet) -> Layout:
     headers = [recognise(row.cells) for row in sheet[:HEAD_ROWS]]
     start = max(range(len(headers)), key=lambda place: len(headers[place]))
     found = headers[start]
-    if len(found) > 1:
+    if len(found) > 1 or (found and is_brightspace(sheet[start].cells)):
         return Layout(found, start, has_header=True)
     top = _below_titles(sheet)
     # One known heading is weak evidence: a table of anything can have a "Name".
@@ -91,6 +91,20 @@ def _is_username(cell: str) -> bool:
     return bool(re.fullmatch(r"[a-z][a-z._-]*[0-9][a-z0-9._-]*", cell))
 
 
+_KEY_TESTS = {Column.EMAIL: _is_address, Column.STUDENT_ID: _is_id, Column.USERNAME: _is_username}
+
+
+def resemblance(rows: Sheet, place: int) -> Column | None:
+    """The key that a column's cells look like, whatever its heading."""
+    cells = [cell[:300] for row in rows[:50] if (cell := row.cell(place))]
+    # Marks repeat, and are short.
+    if len(set(cells)) < len(cells) or _mostly(
+        lambda cell: cell.isdigit() and len(cell) < 4, cells
+    ):
+        return None
+    return next((column for column, test in _KEY_TESTS.items() if _mostly(test, cells)), None)
+
+
 def _has_digit(cell: str) -> bool:
     return bool(re.search(r"\d", name_and_address(cell)[0]))
 
@@ -123,11 +137,7 @@ def _guess(sheet: Sheet, start: int) -> Layout:
         below = rest or cells
         if 2 * sum(map(bool, cells)) < len(cells):
             continue
-        for column, test in (
-            (Column.EMAIL, _is_address),
-            (Column.STUDENT_ID, _is_id),
-            (Column.USERNAME, _is_username),
-        ):
+        for column, test in _KEY_TESTS.items():
             if _mostly(test, below):
                 if 2 * len(set(below)) > len(below):
                     columns.setdefault(column, place)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from games.engine.rosters.entries import Entry
+from games.engine.rosters.entries import KEY_FIELDS, Entry
 from games.engine.rosters.names import name_words
 
 
@@ -26,7 +26,8 @@ def _canvas_id(entry: Entry) -> str:
 
 
 def _username(entry: Entry) -> str:
-    return entry.username.casefold()
+    """Version 0.1.0 stored the # that Brightspace puts first."""
+    return entry.username.casefold().removeprefix("#")
 
 
 def _address(entry: Entry) -> str:
@@ -38,11 +39,19 @@ def _login(entry: Entry) -> str:
     return (_username(entry) or _address(entry)).partition("@")[0]
 
 
+def whole_name(entry: Entry) -> tuple[str, ...]:
+    """A name, whatever its case, accents or word order."""
+    return tuple(sorted(name_words(entry.name)))
+
+
+KEYS = dict(zip(KEY_FIELDS, (_number, _username, _address), strict=True))
+"""By field, strongest first, each key in the form in which it is compared."""
+
 _IDS: tuple[Callable[[Entry], str], ...] = (lambda entry: entry.student_id, _number, _canvas_id)
 _NAMES: tuple[Callable[[Entry], Hashable], ...] = (
     lambda entry: (entry.name, entry.keys),
     lambda entry: entry.name,
-    lambda entry: tuple(sorted(name_words(entry.name))),
+    whole_name,
 )
 
 
@@ -66,8 +75,10 @@ def match(entries: Sequence[Entry], known: Sequence[Entry]) -> dict[int, Match]:
             if len(new) == len(old) == 1 and agree(entries[new[0]], known[old[0]]):
                 matches[new[0]] = Match(old[0])
 
-    for key in (*_IDS, _username, _address):
-        by_key(key, _share_a_name)
+    # Whole names come first, or two siblings whose IDs were mixed up would change places.
+    for agree in (lambda new, old: whole_name(new) == whole_name(old), _share_a_name):
+        for key in (*_IDS, _username, _address):
+            by_key(key, agree)
     by_key(_login, lambda new, old: _share_a_name(new, old) and not _differ(new, old))
     for name in _NAMES:
         for new, old in groups(name):
@@ -84,6 +95,52 @@ def match(entries: Sequence[Entry], known: Sequence[Entry]) -> dict[int, Match]:
     for key in (_username, _address):
         by_key(key, lambda new, old: not _differ(new, old))
     return matches
+
+
+def match_surely(
+    entries: Sequence[Entry], known: Sequence[Entry]
+) -> tuple[dict[int, int], dict[int, str]]:
+    """For giving grades, where no guess will do. By place in `known`: each student's place in
+    `entries`, and the reason for each who may have one but is not given it."""
+    holders: dict[Hashable, list[Entry]] = defaultdict(list)
+    keys = (*KEYS.values(), _canvas_id)
+    for entry in entries:
+        for key in (*keys, whole_name):
+            if key(entry):
+                holders[key, key(entry)].append(entry)
+
+    def doubt(entry: Entry, student: Entry, by_order: bool) -> str:
+        if by_order:
+            return "They share their name, and no ID says which row is theirs."
+        names = (student, student.as_listed())
+        renamed = whole_name(entry) not in map(whole_name, names)
+        for key in (*keys, whole_name) if renamed else keys:
+            others = holders.get((key, key(student)))
+            if others and key(entry) != key(student):
+                return f"Their details fit both row {entry.line} and row {others[0].line}."
+        agreeing = sum(key(entry) == key(student) != "" for key in keys)
+        if entry.name and agreeing < 2 and not any(_share_a_name(entry, each) for each in names):
+            return f"Row {entry.line} has their details, but is {entry.name}'s."
+        return ""
+
+    places = {}
+    doubts = {at: student.doubt for at, student in enumerate(known) if student.doubt}
+    for place, found in match(entries, known).items():
+        student = known[found.known]
+        if reason := student.doubt or doubt(entries[place], student, found.by_order):
+            doubts[found.known] = reason
+        else:
+            places[found.known] = place
+    return places, doubts
+
+
+def has_left_canvas_row(student: Entry) -> bool:
+    """Whether a student's ID, or failing that their username, is no longer the one that Canvas
+    gave. Canvas's own number, which it believes before either, may then be someone else's."""
+    row = student.in_canvas()
+    if _number(row) and _number(student):
+        return _number(row) != _number(student)
+    return bool(_login(row) and student.username) and _login(row) != _login(student)
 
 
 def _share_a_name(new: Entry, old: Entry) -> bool:
@@ -110,7 +167,7 @@ def merge(old: Entry, new: Entry) -> Entry:
     canvas = {**old.canvas, **new.canvas}
     if lost_zeros and new.canvas.get("SIS User ID"):
         canvas["SIS User ID"] = student_id
-    return replace(
+    merged = replace(
         new,
         first_name=named.first_name,
         last_name=named.last_name,
@@ -119,3 +176,7 @@ def merge(old: Entry, new: Entry) -> Entry:
         email=new.email or old.email,
         canvas=canvas,
     )
+    # A list of bare names does not say whose keys these are.
+    given = [key for key in KEY_FIELDS if getattr(new, key)]
+    vouched = {key: getattr(merged, key) for key in (["name", *given] if given else [])}
+    return replace(merged, listed={**old.listed, **vouched})

@@ -5,14 +5,15 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from games.engine.refusals import Malformed
 from games.engine.rosters.headings import recognise
 from games.engine.rosters.names import tidy
+from games.engine.rosters.recipients import read_recipients
 from games.engine.texts import read_text
 
 MAX_BYTES = 5 * 1024 * 1024
@@ -23,6 +24,7 @@ HEAD_ROWS = 30
 
 _MAX_UNPACKED_BYTES = 25 * 1024 * 1024
 _MAX_CELLS = 6_000_000
+_FORMULA = re.compile(r"\s*(=|[-+@].*(\w\(|\|))", re.DOTALL)
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 NO_CLASS_LIST = (
@@ -36,7 +38,13 @@ TOO_LONG = f"This list has over {MAX_STUDENTS:,} rows."
 class Row:
     line: int
     cells: tuple[str, ...]
-    """Never empty, and the last is not blank."""
+    """Tidied. Never empty, and the last is not blank."""
+    raw: tuple[str, ...] = ()
+    """The cells before tidying, if that changed any."""
+
+    @property
+    def as_it_came(self) -> tuple[str, ...]:
+        return self.raw or self.cells
 
     def cell(self, place: int | None) -> str:
         return self.cells[place] if place is not None and place < len(self.cells) else ""
@@ -51,7 +59,12 @@ _Lines = Iterable[tuple[int, Iterable[str]]]
 
 
 def read_file(data: bytes) -> Sheet:
-    """The kind of file is told by its content, since Blackboard names its text files `.xls`."""
+    return read_sheets(data)[0]
+
+
+def read_sheets(data: bytes) -> tuple[Sheet, list[str]]:
+    """The sheet with the list, and the names of a workbook's others, which are left unread.
+    The kind of file is told by its content, since Blackboard names its text files `.xls`."""
     if len(data) > MAX_BYTES:
         raise Malformed("This file is over 5 MB.")
     if data.startswith(_OLD_EXCEL):
@@ -65,17 +78,20 @@ def read_file(data: bytes) -> Sheet:
         text = read_text(data)
     except Malformed:
         raise Malformed(NO_CLASS_LIST) from None
-    return read_pasted(text)
+    return read_pasted(text), []
 
 
 def read_pasted(text: str) -> Sheet:
-    if re.search(r"[\x00-\x08]", text) or text.lstrip().startswith(("{", "[", "<", "%PDF")):
+    if re.search(r"[\x00-\x08]", text) or re.match(r"\s*([{[]|%PDF|<(?![^\s>]{1,64}@))", text):
         raise Malformed(NO_CLASS_LIST)
     text = text.lstrip("\ufeff")
     try:
         if declared := re.match(r'"?sep=([^\w\r\n"])"?[,;\t ]*(?=[\r\n])', text, re.IGNORECASE):
             return _sheet(_lines(text[declared.end() :], declared[1]))
-        return _sheet(_lines(text, _separator(text)))
+        separator, named = _separator(text)
+        if named < 2 and (people := read_recipients(text)):
+            return _sheet(enumerate(chain([("Name", "E-mail")], people)))
+        return _sheet(_lines(text, separator))
     except csv.Error:
         raise Malformed(NO_CLASS_LIST) from None
 
@@ -85,8 +101,9 @@ def _columns_named(rows: Iterable[Row]) -> int:
     return max((len(recognise(row.cells)) for row in islice(rows, HEAD_ROWS)), default=0)
 
 
-def _separator(text: str) -> str:
-    """csv.Sniffer is misled by a title, and by the comma in "Last, First"."""
+def _separator(text: str) -> tuple[str, int]:
+    """And how many columns the header then names. csv.Sniffer is misled by a title, and by the
+    comma in "Last, First"."""
 
     def fit(separator: str) -> tuple[int, int]:
         cells = csv.reader(io.StringIO(start, newline=""), delimiter=separator)
@@ -97,7 +114,7 @@ def _separator(text: str) -> str:
     fits = {separator: fit(separator) for separator in "\t;|,"}
     best = max(fits, key=fits.__getitem__)
     named, wide = fits[best]
-    return "\t" if best == "," and named < 2 and _is_typed_names(start, wide) else best
+    return "\t" if best == "," and named < 2 and _is_typed_names(start, wide) else best, named
 
 
 def _is_typed_names(text: str, with_commas: int) -> bool:
@@ -108,32 +125,50 @@ def _is_typed_names(text: str, with_commas: int) -> bool:
 
 
 def _lines(text: str, separator: str) -> _Lines:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    source = io.StringIO(text, newline="")
+    reader = csv.reader(source, delimiter=separator, skipinitialspace=True)
     unpaired = text.count('"') % 2
-    line = 1
+    line, start = 1, 0
     for cells in reader:
         if unpaired and reader.line_num > line:
             raise Malformed(f"Row {line} opens a quotation mark that is not closed.")
+        record = text[start : source.tell()]
+        if record.startswith(" ") or f"{separator} " in record:
+            # Spaces are skipped only to find a quotation mark after them. Any others are kept.
+            spaced = next(csv.reader(io.StringIO(record, newline=""), delimiter=separator))
+            if len(spaced) == len(cells):
+                pairs = zip(spaced, cells, strict=True)
+                cells = [whole if whole.lstrip(" ") == cell else cell for whole, cell in pairs]
         yield line, cells
-        line = reader.line_num + 1
+        line, start = reader.line_num + 1, source.tell()
 
 
-def _sheet(lines: _Lines) -> Sheet:
+def _sheet(lines: _Lines, keep: Callable[[str], str] = str) -> Sheet:
     rows = []
-    for line, raw in lines:
+    for line, given in lines:
+        raw = list(given)
         cells = [cell and tidy(cell) for cell in raw]
         while cells and not cells[-1]:
             cells.pop()
         if len(cells) > MAX_COLUMNS:
             raise Malformed(f"Row {line} has over {MAX_COLUMNS:,} columns.")
         if cells:
-            rows.append(Row(line, tuple(cells)))
+            del raw[MAX_COLUMNS:]
+            while raw and not raw[-1]:
+                raw.pop()
+            raw = list(map(keep, raw))
+            rows.append(Row(line, tuple(cells), () if raw == cells else tuple(raw)))
         if len(rows) > MAX_STUDENTS + HEAD_ROWS:
             raise Malformed(TOO_LONG)
     return tuple(rows)
 
 
-def _read_workbook(data: bytes) -> Sheet:
+def _as_text(cell: str) -> str:
+    """A workbook's cell is text by its type. In a CSV file, the same letters might be run."""
+    return f"'{cell}" if _FORMULA.match(cell) else cell
+
+
+def _read_workbook(data: bytes) -> tuple[Sheet, list[str]]:
     """The first visible sheet with a header, or else the first with anything in it."""
     # Imported late, since it would slow the start of every command.
     from openpyxl import load_workbook
@@ -160,18 +195,24 @@ def _read_workbook(data: bytes) -> Sheet:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(part.file_size for part in archive.infolist()) > _MAX_UNPACKED_BYTES:
                 raise too_large
-        first: Sheet = ()
+        chosen: Sheet = ()
+        title, titles, found = "", [], False
         with warnings.catch_warnings(action="ignore"):
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
             for page in book.worksheets:
-                if page.sheet_state == "visible":
-                    # The size that a sheet declares may be far too large, or too small.
-                    page.reset_dimensions()
-                    sheet = _sheet(lines(page.iter_rows()))
-                    if _columns_named(sheet):
-                        return sheet
-                    first = first or sheet
-        return first
+                # The size that a sheet declares may be far too large, or too small.
+                page.reset_dimensions()
+                if page.sheet_state == "visible" and not found:
+                    sheet = _sheet(lines(page.iter_rows()), _as_text)
+                    found = bool(_columns_named(sheet))
+                    if found or not chosen:
+                        chosen, title = sheet, page.title
+                    used = bool(sheet)
+                else:
+                    used = any(map(any, page.iter_rows(max_row=HEAD_ROWS, values_only=True)))
+                if used:
+                    titles.append(page.title)
+        return chosen, [each for each in titles if each != title]
     except Malformed:
         raise
     except Exception:

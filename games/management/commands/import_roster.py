@@ -12,7 +12,7 @@ from games.engine.refusals import Refusal
 from games.engine.rosters.entries import Roster, read_roster
 from games.engine.rosters.headings import Column
 from games.engine.rosters.layouts import Doubt, find_layout
-from games.engine.rosters.sheets import MAX_BYTES, read_file
+from games.engine.rosters.sheets import MAX_BYTES, read_sheets
 from games.models import Course
 
 COLUMNS_HELP = f"what each column holds, in order, with commas between: {', '.join(Column)} or skip"
@@ -45,7 +45,7 @@ class Command(BaseCommand):
     def read(self, path: Path, columns: str | None, header: str | None) -> Roster:
         try:
             with path.open("rb") as file:
-                sheet = read_file(file.read(MAX_BYTES + 1))
+                sheet, other_sheets = read_sheets(file.read(MAX_BYTES + 1))
         except OSError as error:
             raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
         layout = find_layout(sheet)
@@ -64,6 +64,11 @@ class Command(BaseCommand):
         roster = read_roster(sheet, layout)
         for skipped in roster.skipped:
             self.stderr.write(f"Skipped row {skipped.row.line}. {skipped.reason}")
+        for column in roster.unread:
+            hint = f" It seems to hold {column.seems}: see --columns." if column.seems else ""
+            self.stderr.write(f"Did not read column {column.label}.{hint}")
+        for name in other_sheets:
+            self.stderr.write(f"Did not read the sheet “{name}”.")
         return roster
 
 

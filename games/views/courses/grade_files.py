@@ -1,14 +1,23 @@
-"""The ladder's grades, as a file for Canvas, Moodle or Blackboard."""
+"""The ladder's grades, as a file for Canvas, Moodle, Blackboard or Brightspace."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods
 
-from games.actions.rosters import entry_of
+from games.actions.students import entry_of
 from games.engine.grading import EXCUSED
 from games.engine.refusals import Refusal
-from games.engine.rosters.grade_files import GradeFile, Mark, System, filled_file, new_file
+from games.engine.rosters.corrections import identify
+from games.engine.rosters.entries import Entry
+from games.engine.rosters.grade_files import (
+    GradeFile,
+    Mark,
+    System,
+    filled_file,
+    new_file,
+    system_of,
+)
 from games.engine.rosters.layouts import find_layout
 from games.engine.rosters.sheets import Sheet
 from games.engine.spreadsheets import write_csv
@@ -30,19 +39,15 @@ from games.views.downloads import download
 @require_http_methods(["GET", "HEAD", "POST"])
 def grade_file(request: HttpRequest, course: Course) -> HttpResponse:
     """`?system=canvas` downloads a new file. A POST fills in the system's own."""
-    marks = [
-        Mark(entry_of(each.student), each.grade.percent, each.grade.letter == EXCUSED)
-        for each in standings(course).values()
-        if not each.student.dropped
-    ]
+    marks, dropped = _marks(course)
     upload = GradebookForm()
     if request.method == "POST":
         upload = GradebookForm(request.POST, request.FILES)
         try:
             if "sheet" in request.POST:
-                return _fill(request, course, marks, unseal_sheet(course, request.POST))
+                return _fill(request, course, marks, dropped, unseal_sheet(course, request.POST))
             if upload.is_valid():
-                return _fill(request, course, marks, upload.sheet())
+                return _fill(request, course, marks, dropped, upload.sheet())
         except Refusal as refusal:
             upload.add_error(None, str(refusal))
 
@@ -63,18 +68,42 @@ def grade_file(request: HttpRequest, course: Course) -> HttpResponse:
         "files": files,
         "from_canvas": bool(canvas_headings),
         "marks": marks,
-        "ungraded": [mark.student for mark in marks if mark.percent is None and not mark.excused],
-        "excused": [mark.student for mark in marks if mark.excused],
+        **_without_points(marks),
     }
     status = 422 if wanted or form.errors or upload.is_bound else 200
     return render(request, "games/courses/grade_file.html", context, status=status)
 
 
-def _fill(request: HttpRequest, course: Course, marks: list[Mark], sheet: Sheet) -> HttpResponse:
+def _marks(course: Course) -> tuple[list[Mark], list[Entry]]:
+    """The marks of those in the course, and the students who were dropped from it."""
+    everyone = list(standings(course).values())
+    entries = identify([entry_of(each.student) for each in everyone])
+    marks, dropped = [], []
+    for entry, each in zip(entries, everyone, strict=True):
+        if each.student.dropped:
+            dropped.append(entry)
+        else:
+            marks.append(Mark(entry, each.grade.percent, each.grade.letter == EXCUSED))
+    return marks, dropped
+
+
+def _without_points(marks: list[Mark]) -> dict[str, list[Entry]]:
+    return {
+        "ungraded": [mark.student for mark in marks if mark.percent is None and not mark.excused],
+        "excused": [mark.student for mark in marks if mark.excused],
+    }
+
+
+def _fill(
+    request: HttpRequest, course: Course, marks: list[Mark], dropped: list[Entry], sheet: Sheet
+) -> HttpResponse:
     layout = find_layout(sheet)
-    form = FillForm(sheet, layout, request.POST if "sheet" in request.POST else None)
+    form = FillForm(sheet, layout, course.weight, request.POST if "sheet" in request.POST else None)
     column = form.column() if form.is_valid() else DEFAULT_HEADING
-    file = filled_file(sheet, layout, marks, column, course.weight)
+    maximum = form.cleaned_data["maximum"] if form.is_valid() else None
+    file = filled_file(
+        sheet, layout, marks, column, course.weight, maximum=maximum, dropped=dropped
+    )
     if form.is_valid():
         return _download(course, "grades", file)
     context = {
@@ -83,6 +112,8 @@ def _fill(request: HttpRequest, course: Course, marks: list[Mark], sheet: Sheet)
         "file": file,
         "matched": len(marks) - len(file.left_out),
         "sheet": seal_sheet(course, sheet),
+        "system": system_of(layout.header(sheet)),
+        **_without_points(marks),
     }
     status = 422 if form.is_bound else 200
     return render(request, "games/courses/fill_grade_file.html", context, status=status)

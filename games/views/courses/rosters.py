@@ -24,7 +24,10 @@ def import_roster(request: HttpRequest, course: Course) -> HttpResponse:
             if "sheet" in request.POST:
                 sheet = unseal_sheet(course, request.POST)
                 return _preview(request, course, sheet, LayoutForm(sheet, request.POST))
-            sheet = form.sheet()
+            sheet, others = form.sheets()
+            if others:
+                names = ", ".join(f"“{name}”" for name in others)
+                messages.warning(request, f"Only one sheet is read. Left unread: {names}.")
             return _preview(request, course, sheet, LayoutForm.guessed(sheet))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
@@ -66,6 +69,7 @@ def _preview(request: HttpRequest, course: Course, sheet: Sheet, form: LayoutFor
     context |= {
         "roster": roster,
         "plan": plan,
+        "overlooked": [column for column in roster.unread if column.seems],
         "doubt": doubt and doubt.name,
         "shown": seal(course, "shown", shown),
     }

@@ -16,7 +16,7 @@ from openpyxl import Workbook
 from games.engine.refusals import Malformed
 from games.engine.rosters.entries import read_roster
 from games.engine.rosters.layouts import Doubt, find_layout
-from games.engine.rosters.sheets import read_file
+from games.engine.rosters.sheets import read_file, read_sheets
 from games.engine.spreadsheets import write_csv
 
 LISTS = Path(__file__).parent / "class_lists"
@@ -49,7 +49,7 @@ def saved(book):
 
 @pytest.mark.parametrize("sample", SAMPLES)
 def test_every_sample_is_the_same_six_students(sample):
-    ids = [""] * 6 if sample == "names.txt" else IDS
+    ids = [""] * 6 if sample.endswith(".txt") else IDS
     expected = [(*name, number) for name, number in zip(NAMES, ids, strict=True)]
     assert read((LISTS / sample).read_bytes()) == expected
 
@@ -83,6 +83,9 @@ def test_how_a_list_is_saved_does_not_matter(separator, order, spell, title, new
         ("Ana Abe\n=1+1", [("Ana", "Abe"), ("=1+1", "")]),
         ("Logic 101, spring 2027\nAbe, Ana\nBell, Ben", [("Ana", "Abe"), ("Ben", "Bell")]),
         ("Ana Abe\nBell,Ben\nChi O’Cole", [("Ana", "Abe"), ("Ben", "Bell"), ("Chi", "O'Cole")]),
+        ("Ana Abe, Ben Bell, Chi Cole", [("Ana", "Abe"), ("Ben", "Bell"), ("Chi", "Cole")]),
+        ("Abe, Ana; Bell, Ben", [("Ana", "Abe"), ("Ben", "Bell")]),
+        ("van der Berg, Anna Maria", [("Anna Maria", "van der Berg")]),
         ("Name;Vorname\nAbe;Ana", [("Ana", "Abe")]),
     ],
 )
@@ -95,6 +98,7 @@ def test_typed_names(text, expected):
     [
         "Ana\tAbe\t007\nBen\tBell\t008",
         "007\tAbe, Ana\n008\tBell, Ben",
+        "Nome,Cognome,Codice identificativo,Indirizzo email\nAna,Abe,007,a@x\nBen,Bell,008,b@x",
         "Ana Abe, 007\nBen Bell, 008",
         'Name,ID\nAna Abe,="007"\nBen Bell,008\nAna Abe,007\nName,ID\nTotal,2',
         "LastName,FirstName,ID,SIS User ID,Section\nAbe,Ana,1,007,A\nBell,Ben,2,008,A",
@@ -102,6 +106,48 @@ def test_typed_names(text, expected):
 )
 def test_rows_with_ids(text):
     assert read(text) == [("Ana", "Abe", "007"), ("Ben", "Bell", "008")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"Abe, Ana" <a@x.edu>; Ben Bell <b@x.edu>; "Cole, Chi" <c@x.edu>',
+        '"Abe, Ana" <a@x.edu>,Ben Bell <b@x.edu>,"Chi Cole" <c@x.edu>,',
+        "To: Abe, Ana <a@x.edu>; Bell, Ben <b@x.edu>\nCc: 'Chi Cole' <c@x.edu>",
+        "Ana Abe <a@x.edu>, Ben\r\n Bell <b@x.edu>,\r\n Chi Cole <c@x.edu>",
+        "Ana Abe <a@x.edu>; Ben Bell <b@x.edu>; Chi\nCole\t<mailto:c@x.edu>",
+        "Ana Abe <a@x.edu>;\nBen Bell <b@x.edu>;\nChi Cole <c@x.edu>",
+    ],
+)
+def test_a_mail_programs_recipients(text):
+    found = [(each.first_name, each.last_name, each.email) for each in roster(text).entries]
+    assert found == [
+        ("Ana", "Abe", "a@x.edu"),
+        ("Ben", "Bell", "b@x.edu"),
+        ("Chi", "Cole", "c@x.edu"),
+    ]
+
+
+def test_a_recipient_with_no_name_is_named_as_skipped():
+    found = roster("<z@x.edu>, y@x.edu, Ana Abe <a@x.edu>, b@x.edu <b@x.edu>; Chi Cole")
+    assert [each.name for each in found.entries] == ["Ana Abe", "Chi Cole"]
+    assert [each.row.text for each in found.skipped] == ["z@x.edu", "y@x.edu", "b@x.edu"]
+
+
+def test_columns_that_are_not_read_are_named():
+    found = roster("Nome,Cognome,Tessera,Voto,\nAna,Abe,00701,100,\nBen,Bell,00702,101,late")
+    assert [(each.label, each.seems) for each in found.unread] == [
+        ("3, “Tessera”", "student IDs"),
+        ("4, “Voto”", ""),
+        ("5, which has “late”", ""),
+    ]
+
+
+def test_sheets_that_are_not_read_are_named():
+    book = Workbook()
+    for title in ("Monday", "Tuesday"):
+        book.create_sheet(title).append(["Name", "ID"])
+    assert read_sheets(saved(book))[1] == ["Tuesday"]
 
 
 def test_unknown_headings_are_a_doubt():
@@ -150,6 +196,7 @@ REFUSED = {
     "figures": ("year,rain\n2001,3.5\n2002,4.5", "not look like"),
     "labelled figures": ("Month,Sales\nJan,100\nFeb,250\nMar,300", "not look like"),
     "header alone": ("First name,Last name\n", "no students"),
+    "no names": ("OrgDefinedId,End-of-Line Indicator\n#007,#", "Last Name and First Name ticked"),
     "old excel": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "save the list as .xlsx"),
     "broken zip": (b"PK\x03\x04abc", "not an Excel workbook"),
     "bomb": (bomb, "too large"),

@@ -31,7 +31,8 @@ def test_any_sample_after_any_other_is_the_same_six(teacher):
         course = new_course(teacher)
         load(course, first)
         load(course, second)
-        assert [number for _, number in listed(course)] == IDS, (first, second)
+        ids = [""] * 6 if first.endswith(".txt") and second.endswith(".txt") else IDS
+        assert [number for _, number in listed(course)] == ids, (first, second)
         assert load(course, second).summary == "0 added, 0 updated, 6 unchanged."
 
 
@@ -132,3 +133,21 @@ def test_the_command_imports_and_asks_about_unknown_headings(course, tmp_path):
         call_command(*command)
     call_command(*command, columns="last_name,first_name,student_id", stdout=io.StringIO())
     assert listed(course) == [("Ana Abe", "007")]
+
+
+def test_the_preview_and_the_command_name_what_they_leave_unread(teacher, course, tmp_path):
+    text = "Logica\nNome,Cognome,Tessera,Gruppi\nAna,Abe,00701,A\n,,00702,A"
+    page = teacher.post("import_roster", course.pk, text=text).text
+    path, errors = tmp_path / "list.csv", io.StringIO()
+    path.write_text(text)
+    call_command("import_roster", str(path), "--preview", stdout=io.StringIO(), stderr=errors)
+    for said in (page, errors.getvalue()):
+        for part in ("ow 1. It is above", "ow 4. It has no name", "3, “Tessera”", "4, “Gruppi”"):
+            assert part in said
+        assert "seems to hold student IDs" in said
+
+
+def test_siblings_whose_ids_were_mixed_up_keep_their_places(course):
+    load(course, "Name,ID,Username\nAna Abe,2,ana\nBen Abe,1,ben")
+    load(course, "Name,ID,Username\nAna Abe,1,ana\nBen Abe,2,ben")
+    assert listed(course) == [("Ana Abe", "1"), ("Ben Abe", "2")]
