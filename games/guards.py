@@ -8,6 +8,7 @@ from django.shortcuts import render
 
 from games import access, quotas, throttles
 from games.codes import read_code
+from games.engine.refusals import Refusal
 from games.models import Room
 from games.quotas import OverQuota
 from games.throttles import Caller, Throttled
@@ -22,6 +23,11 @@ WAYS_IN_AND_OUT = {
     "rigornomic:unsubscribe",
 }
 """Open on a full disk, since a course's people are nobody until they have come through one."""
+
+ANOTHERS_PAGE = (
+    "Someone else has signed in since this page was opened, so nothing was changed. "
+    "Reload the page to go on as them."
+)
 
 
 class GuardMiddleware:
@@ -44,6 +50,8 @@ class GuardMiddleware:
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
         assert request.resolver_match
         route, posting = request.resolver_match.view_name, request.method == "POST"
+        if posting and _from_anothers_page(request):
+            return _refused(request, Refusal(ANOTHERS_PAGE), status=403)
         if (
             posting
             and route not in WAYS_IN_AND_OUT
@@ -61,6 +69,13 @@ class GuardMiddleware:
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return _refused(request, error) if isinstance(error, Throttled | OverQuota) else None
+
+
+def _from_anothers_page(request: HttpRequest) -> bool:
+    """A page's script renews its CSRF token, so that does not stop a page which was left open.
+    A guest's page names no owner, since signing in hands a guest's things to the account."""
+    owner = request.headers.get("Moothall-Page-Owner") or request.POST.get("page_owner")
+    return bool(owner) and request.user.is_authenticated and owner != str(request.user.pk)
 
 
 def _room_code(request: HttpRequest) -> str:

@@ -29,7 +29,7 @@ def editing(course: Course) -> Iterator[Course]:
 
 @transaction.atomic
 def create(instructor: Person, name: str, time_zone: str) -> Course:
-    """A new course, or the instructor's empty one of this name, so that a retry makes no second."""
+    """A new course, or the instructor's empty one of this name."""
     Person.objects.select_for_update(no_key=True).get(pk=instructor.pk)
     empty = instructor.taught_courses.filter(archived=False, students=None, hours=None)
     course = empty.filter(name=name, time_zone=time_zone).first()

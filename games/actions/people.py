@@ -14,12 +14,12 @@ from games.models import Person, Room
 RETRY_WINDOW = timedelta(minutes=1)
 
 
-def admit_guest(name: str, token: str) -> Person:
-    """A new guest, or the one whom this very form made a moment ago."""
+def admit_guest(name: str, sender: str) -> Person:
+    """A new guest, or the one whom this browser or form made a moment ago."""
     quotas.spend(quotas.PEOPLE, None)
     fields = {"name": name, "password": make_password(None)}
-    guest, _ = Person.objects.get_or_create(first_token=token, defaults=fields)
-    if guest.is_guest and guest.name == name and timezone.now() - guest.created_at < RETRY_WINDOW:
+    guest, _ = Person.objects.get_or_create(first_token=sender, defaults=fields)
+    if guest.is_guest and timezone.now() - guest.created_at < RETRY_WINDOW:
         return guest
     return Person.objects.create(**fields)
 

@@ -9,11 +9,11 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from games import quotas, registry
+from games import quotas, registry, repeats
 from games.actions import rooms
 from games.actions.locks import announce
 from games.engine.table import Phase
-from games.models import Person, Room, Tally
+from games.models import FormReceipt, Person, Room, Tally
 
 STALE_LOBBY = timedelta(days=14)
 UNUSED_GUEST = timedelta(days=30)
@@ -39,6 +39,7 @@ def sweep() -> None:
     _delete(casual.filter(phase=Phase.LOBBY, created_at__lt=now - STALE_LOBBY, presences=None))
     _delete(_unused_guests().filter(created_at__lt=now - UNUSED_GUEST))
     _delete(Session.objects.filter(expire_date__lt=now))
+    FormReceipt.objects.filter(created_at__lt=now - repeats.KEPT_FOR).delete()
     Tally.objects.filter(expires_at__lt=now).delete()
     overlong = casual.filter(last_event__gte=quotas.scaled(quotas.EVENTS_IN_A_ROOM))
     with transaction.atomic():

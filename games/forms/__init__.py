@@ -9,6 +9,7 @@ from django.http import QueryDict
 from django.template.defaultfilters import filesizeformat
 from django.urls import reverse
 
+from games import repeats
 from games.codes import read_code
 from games.engine.normalising import one_line
 from games.engine.refusals import Malformed
@@ -123,6 +124,14 @@ class SignUpForm(ProfileForm, BaseUserCreationForm):  # type: ignore[type-arg]
         self.fields["password1"].help_text = "At least 8 characters, and not a common password."
         # Django focuses the username, which would skip the name above it.
         self.fields["username"].widget.attrs.pop("autofocus", None)
+
+    def save(self, commit: bool = True) -> Person:
+        """The form is claimed after the hash, which is too slow to make under a lock."""
+        person: Person = super().save(commit=False)
+        repeats.claim()
+        if commit:
+            person.save()
+        return person
 
 
 class RecordForm(forms.Form):

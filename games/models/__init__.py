@@ -4,6 +4,7 @@ from games.models.ladders import Attendance, GradeChange, Hour, Intervention, Pl
 from games.models.people import Person
 from games.models.practice import Progress, Puzzle
 from games.models.presence import Heartbeat, Presence
+from games.models.receipts import FormReceipt
 from games.models.reviews import Remark, Review
 from games.models.rooms import Room, Seat, TableEvent
 from games.models.tallies import Tally
@@ -11,6 +12,7 @@ from games.models.tallies import Tally
 __all__ = [
     "Attendance",
     "Course",
+    "FormReceipt",
     "GradeChange",
     "Heartbeat",
     "Hour",

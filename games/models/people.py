@@ -19,7 +19,7 @@ class Person(AbstractBaseUser):
     email = models.EmailField(blank=True)
     is_instructor = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
-    # Lets a guest's first form, sent twice before any cookie comes back, make one person.
+    # Lets two forms that a browser sends before any cookie comes back make one person.
     first_token = models.CharField(max_length=64, unique=True, null=True, blank=True)
     # Grows when they lose a right, which makes their open sockets ask for admission again.
     revocations = models.PositiveIntegerField(default=0)

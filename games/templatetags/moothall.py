@@ -1,5 +1,6 @@
 import segno
 from django import template
+from django.conf import settings
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -15,6 +16,11 @@ def qr_code(link: str) -> SafeString:
         omitsize=True, light="#fff", svgclass="qr", title="QR code of the link"
     )
     return mark_safe(svg)
+
+
+@register.simple_tag
+def csrf_cookie_name() -> str:
+    return settings.CSRF_COOKIE_NAME
 
 
 @register.simple_tag

@@ -19,7 +19,9 @@ from games.engine.refusals import Malformed, Refusal
 from games.models import Person, Room
 from games.models.rooms import room_with_code
 from games.pushes import LiveRoom, noting_pushes
-from games.tokens import read_token
+from games.tokens import browser_of, read_token
+
+GUEST_NAME = "Guest"
 
 
 def find_room(code: str) -> Room:
@@ -69,8 +71,17 @@ def person_called(request: HttpRequest, name: str) -> Person:
     if isinstance(request.user, Person):
         people.rename(request.user, name)
         return request.user
-    guest = people.admit_guest(name, read_token(request.POST))
+    guest = guest_for(request, name)
     login(request, guest)
+    return guest
+
+
+def guest_for(request: HttpRequest, name: str) -> Person:
+    """Two tabs that each act before either is answered get one guest, under the later name."""
+    token = read_token(request.POST)
+    guest = people.admit_guest(name, browser_of(request) or token)
+    if name not in (guest.name, GUEST_NAME):
+        people.rename(guest, name)
     return guest
 
 

@@ -11,10 +11,8 @@ from games.engine.table import Phase
 from games.forms import CodeForm, NameForm
 from games.models import Person, Room, Seat
 from games.tokens import new_token
-from games.views.common import person_called
+from games.views.common import GUEST_NAME, person_called
 from games.views.paging import page_of
-
-GUEST_NAME = "Guest"
 
 
 @never_cache

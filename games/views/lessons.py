@@ -9,8 +9,7 @@ from games.actions import lessons
 from games.engine.refusals import Refusal
 from games.forms import NameForm, number_in
 from games.models import Room
-from games.views.common import person_called, room_action
-from games.views.home import GUEST_NAME
+from games.views.common import GUEST_NAME, person_called, room_action
 
 
 @require_POST

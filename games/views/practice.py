@@ -7,11 +7,9 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
-from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import trigger_client_event
 
 from games import access, registry
 from games.actions import practice
@@ -19,7 +17,7 @@ from games.drills import Drill
 from games.engine.refusals import Malformed, Refusal
 from games.models import Person, Progress, Puzzle
 from games.tokens import new_token
-from games.views.common import notice, person_called
+from games.views.common import GUEST_NAME, notice, person_called
 
 DRAWS = 3
 """How often a puzzle is made afresh if it only repeats another."""
@@ -103,7 +101,7 @@ def puzzle_page(request: HttpRequest, kind: str, number: int) -> HttpResponse:
 
 def _solver(request: HttpRequest) -> Person:
     """A visitor becomes a guest unasked, and can choose a name at their first table."""
-    return request.user if isinstance(request.user, Person) else person_called(request, "Guest")
+    return request.user if isinstance(request.user, Person) else person_called(request, GUEST_NAME)
 
 
 def _respond(
@@ -116,9 +114,7 @@ def _respond(
         return notice(denial, 403)
     except Refusal as refusal:
         return notice(refusal, 422 if isinstance(refusal, Malformed) else 409)
-    response = render(request, "games/practice/outcome.html", context)
-    # Signing a new guest in changes the CSRF token, and the page stays open.
-    return trigger_client_event(response, "practice:token", {"token": get_token(request)})
+    return render(request, "games/practice/outcome.html", context)
 
 
 @require_POST

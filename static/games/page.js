@@ -1,5 +1,7 @@
 // What every page does: show refusals without losing the page, show long work, send each form once.
 
+import "./forms.js";
+
 const notice = document.getElementById("notice");
 
 document.getElementById("dismiss-notice").addEventListener("click", () => notice.replaceChildren());
@@ -66,13 +68,6 @@ document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr } }) => {
 
 document.addEventListener("htmx:afterSwap", (event) => {
   event.target.querySelector?.("[aria-invalid=true]")?.focus();
-});
-
-const sentAt = new WeakMap();
-document.addEventListener("submit", (event) => {
-  if (event.defaultPrevented) return;
-  if (event.timeStamp - (sentAt.get(event.target) ?? -Infinity) < 1000) event.preventDefault();
-  else sentAt.set(event.target, event.timeStamp);
 });
 
 // Plain HTTP has no clipboard, so a link is offered ready to copy.

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from games import access, throttles
+from games import access, repeats, throttles
 from games.actions import courses
 from games.engine.refusals import Refusal
 from games.forms import SignUpForm
@@ -52,9 +52,13 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     person = Person.objects.filter(pk=request.user.pk or 0).first()
     found = Invitation.usable().filter(token=token).first()
     if found is None:
-        if person and person.is_instructor and request.method == "POST":
+        if person and person.is_instructor and Invitation.objects.filter(token=token).exists():
+            messages.info(request, "That invitation is used or out of date. You are signed in.")
             return redirect("courses")
-        raise Http404("This invitation is used, withdrawn or out of date. Ask for another.")
+        raise Http404(
+            "This invitation is used, withdrawn or out of date. "
+            "If you have made your account with it, sign in. If not, ask for another."
+        )
     if person and person.is_instructor and not _adds_course(found, person):
         messages.info(request, "You do not need that invitation, so it is still unused.")
         return redirect("courses")
@@ -66,6 +70,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     if posted is not None and (form is None or form.is_valid()):
         account = form.save(commit=False) if form else person
         assert account
+        repeats.claim()
         try:
             courses.accept(found, account)
         except Refusal as refusal:

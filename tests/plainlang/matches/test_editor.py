@@ -30,7 +30,9 @@ def test_a_stranger_gives_a_name_and_a_double_tap_makes_one_author(stranger):
     assert "Your name" in stranger.get("plainlang:new_match").text
     assert "name" in stranger.post("plainlang:new_match", **FORM).context["form"].errors
     token = new_token()
-    for browser in (stranger, Visitor()):
+    second_tap = Visitor()
+    second_tap.client.cookies.update(stranger.client.cookies)
+    for browser in (stranger, second_tap):
         browser.post("plainlang:new_match", token=token, name="Sam", **FORM)
     assert AuthoredMatch.objects.get().author == Person.objects.get(name="Sam")
 
