@@ -9,3 +9,7 @@ class Barred(Illegal):
         super().__init__(why)
         self.rule = rule
         self.ruling = ruling
+
+
+class Overtaken(Barred):
+    """The text that a form began from has been changed since."""

@@ -12,15 +12,16 @@ from games.models import Room
 from games.tables import History, TableGame
 from validity import models
 from validity.engine import play, records
-from validity.engine.actions import Action, Deal, Departure, Event, Leave
+from validity.engine.actions import Action, Deal, Departure, Event, HandIn, Leave
 from validity.engine.state import State
-from validity.forms import SetupForm, read_board_form
+from validity.forms import SetupForm, read_board_form, read_proof
 from validity.hours import ValidityHours
 from validity.search import deals
 from validity.search.player import choose
 from validity.search.review import review
 from validity.tutorial import ValidityTutorial
 from validity.views.board import Board
+from validity.views.feedback import annotated
 from validity.views.remarks import ShownRemark
 from validity.views.wording import narrate
 
@@ -55,7 +56,15 @@ class Validity(TableGame[State, Action, Event]):
         return play.start(setup.game, len(room.seated), setup.loose)
 
     def read_form(self, room: Room, seat: int, data: QueryDict) -> Action:
-        return read_board_form(seat, data)
+        action = read_board_form(seat, data)
+        if isinstance(action, HandIn):
+            return HandIn(seat, self._as_shown(room, read_proof(data)))
+        return action
+
+    def _as_shown(self, room: Room, proof: str) -> str:
+        """With steps checked, the first column is the server's to fill, however a proof arrives."""
+        setup = self.setup(room)
+        return annotated(proof, setup.system) if setup.check_steps else proof
 
     def removal(self, seat: int) -> Action:
         return Leave(seat, Departure.REMOVED)
@@ -68,8 +77,9 @@ class Validity(TableGame[State, Action, Event]):
             return play.decide(state, self._deal(self.setup(room), first=not state.log))
         seat = min(state.waiting)
         draft = models.Draft.objects.filter(seat__room=room, seat__number=seat).first()
+        proof = self._as_shown(room, draft.text) if draft else ""
         try:
-            return play.decide(state, state.silence(seat, draft.text if draft else ""))
+            return play.decide(state, state.silence(seat, proof))
         except Refusal:
             # The draft is past a limit, and the table cannot wait for a shorter one.
             return play.decide(state, state.silence(seat))

@@ -2,13 +2,23 @@
 
 from hashlib import sha256
 
+from django.db import transaction
 from django.utils import timezone
 
 from games import quotas
+from games.drafts import version_of
 from games.models import Person
 from plainlang.engine.matches import Match
-from plainlang.engine.matchfile import write_match
-from plainlang.models.matches import Audience, AuthoredMatch
+from plainlang.engine.matchfile import read_match, write_match
+from plainlang.models.matches import Audience, AuthoredMatch, Visibility
+
+
+class Overtaken(Exception):
+    """The match has been saved since its author last saw it, and is now at `version`."""
+
+    def __init__(self, version: str) -> None:
+        super().__init__(version)
+        self.version = version
 
 
 def _columns(match: Match, provision: str, audience: Audience) -> dict[str, str | int | None]:
@@ -39,10 +49,25 @@ def create(
     return row
 
 
-def revise(key: str, match: Match, provision: str, audience: Audience) -> bool:
-    """False if the match has been deleted."""
-    columns = _columns(match, provision, audience)
-    return bool(AuthoredMatch.objects.filter(key=key).update(**columns, updated_at=timezone.now()))
+def version(match: Match, provision: str, audience: Audience) -> str:
+    return version_of(_columns(match, provision, audience))
+
+
+@transaction.atomic
+def revise(
+    key: str, match: Match, provision: str, audience: Audience, seen: str | None = None
+) -> bool:
+    """False if the match has been deleted. `seen` is the version that its author began from."""
+    rows = AuthoredMatch.objects.filter(key=key)
+    if (row := rows.select_for_update().first()) is None:
+        return False
+    shown_to = Audience(Visibility(row.visibility), row.course_id)
+    present = version(read_match(row.text), row.provision, shown_to)
+    # A save that is sent twice finds its own work there.
+    if seen is not None and present not in (seen, version(match, provision, audience)):
+        raise Overtaken(present)
+    rows.update(**_columns(match, provision, audience), updated_at=timezone.now())
+    return True
 
 
 def delete(key: str) -> None:

@@ -14,6 +14,8 @@ from plainlang.logic.statements import LETTERS, Sentences, Statement
 from plainlang.logic.writing import to_notation, to_words
 
 MAX_TEXT = 50_000
+MAX_FILE = 300_000
+"""Characters in a file with a provision, each of whose lines is set off by a bar."""
 MAX_TITLE = 100
 MAX_SENTENCE = 1_000
 MAX_CITATION = 500
@@ -27,8 +29,12 @@ _LIMITS = {
     "Note": MAX_NOTE,
     "Norm": MAX_CHARACTERS,
     "Other reading": MAX_CHARACTERS,
+    "Provision": MAX_TEXT,
 }
-_FIELD = re.compile(r"(title|difficulty|citation|note|norm|other[\s_-]*reading)\s*[:：]", re.I)
+_FIELD = re.compile(
+    r"(title|difficulty|citation|note|norm|other[\s_-]*reading|provision)\s*[:：]", re.I
+)
+_PROVISION = re.compile(r"provision\s*[:：]", re.I)
 _LETTER = re.compile(r"[(\[]?([a-zA-Z])(?:\s*(?:[)\]]\.?|[:：=]|\.(?!\w\.))|\t|\s+[-–—]\s)")
 _SKIPPED = re.compile(r"#.*|[-=_*]+|sentences\s*:?", re.I)
 _INVISIBLE = re.compile("[\ufeff\u200b]")
@@ -41,6 +47,11 @@ def tidy(text: str) -> str:
     return " ".join(normalised("NFC", printable).split())
 
 
+def tidy_lines(text: str) -> str:
+    """A note as a match holds it: each line tidy, and its breaks kept."""
+    return "\n".join(map(tidy, text.splitlines())).strip()
+
+
 @dataclass(frozen=True)
 class _Line:
     number: int
@@ -49,6 +60,8 @@ class _Line:
     label: str | None
     """A field's name or a sentence's letter, if the line starts like one."""
     rest: str
+    typed: str
+    """The line after its indent, untidied."""
 
 
 @dataclass
@@ -59,7 +72,15 @@ class _Item:
     more: list[_Line] = field(default_factory=list)
 
     @property
+    def barred(self) -> bool:
+        """Whether it is prose that keeps its lines, each on a line that starts with a bar."""
+        bars = all(line.typed.startswith("|") for line in self.more)
+        return self.start.label in ("Note", "Provision") and not self.start.rest and bars
+
+    @property
     def text(self) -> str:
+        if self.barred:
+            return "\n".join(line.typed[1:].removeprefix(" ") for line in self.more).strip()
         return " ".join([self.start.rest, *(line.text for line in self.more)]).strip()
 
     def fault(self, reason: object, position: int = 0) -> Malformed:
@@ -83,7 +104,7 @@ def _lines(text: str) -> Iterator[_Line]:
         elif found := _LETTER.match(bare):
             label, rest = found[1].lower(), bare[found.end() :]
         if tidy(bare):
-            yield _Line(number, len(raw) - len(bare), tidy(bare), label, tidy(rest))
+            yield _Line(number, len(raw) - len(bare), tidy(bare), label, tidy(rest), bare)
 
 
 def _items(text: str) -> dict[str, _Item]:
@@ -95,7 +116,7 @@ def _items(text: str) -> dict[str, _Item]:
     for line in lines:
         # A stray space must not fold a sentence or a field into the one above it.
         next_letter = next((letter for letter in LETTERS if letter not in items), None)
-        wanted = {*_LIMITS, next_letter} - at_margin - items.keys() - {None}
+        wanted = {*_LIMITS, next_letter} - at_margin - items.keys() - {None, "Provision"}
         if last and line.indent > last.start.indent and line.label not in wanted:
             last.more.append(line)
         elif line.label in items:
@@ -147,8 +168,13 @@ def _difficulty(item: _Item) -> Difficulty:
 
 def read_match(text: str) -> Match:
     """Raises `Malformed`, naming the line where there is one. Letters are kept as written."""
-    if len(text) > MAX_TEXT:
-        raise Malformed(f"A match file can have at most {MAX_TEXT:,} characters.")
+    return read_file(text)[0]
+
+
+def read_file(text: str) -> tuple[Match, str]:
+    """The match, and the provision that it was written from, if the file has one."""
+    if len(text) > (limit := MAX_FILE if _PROVISION.search(text) else MAX_TEXT):
+        raise Malformed(f"A match file can have at most {limit:,} characters.")
     items = _items(text)
     given = {label: item for label, item in items.items() if item.text}
     for name in ("Title", "Norm"):
@@ -158,15 +184,16 @@ def read_match(text: str) -> Match:
             raise items[name].fault(f"Nothing follows “{name}:”.")
     sentences = _sentences(items)
     difficulty, other = given.get("Difficulty"), given.get("Other reading")
-    return Match(
+    match = Match(
         title=given["Title"].text,
         sentences=sentences,
         norm=_statement(given["Norm"], sentences),
         difficulty=_difficulty(difficulty) if difficulty else Difficulty.MEDIUM,
         citation=given["Citation"].text if "Citation" in given else "",
-        note=given["Note"].text if "Note" in given else "",
+        note=tidy_lines(given["Note"].text) if "Note" in given else "",
         other_reading=_statement(other, sentences) if other else None,
     )
+    return match, given["Provision"].text if "Provision" in given else ""
 
 
 def write_statement(statement: Statement | None) -> str:
@@ -177,21 +204,24 @@ def write_statement(statement: Statement | None) -> str:
     return words if len(words) <= MAX_CHARACTERS else to_notation(statement)
 
 
-def write_match(match: Match) -> str:
+def _line(label: str, text: str) -> str:
+    return f"{label} {tidy(text)}\n" if text else ""
+
+
+def _barred(label: str, text: str) -> str:
+    return f"{label}\n" + "".join(f"  |{line and ' '}{line}\n" for line in text.splitlines())
+
+
+def write_match(match: Match, provision: str = "") -> str:
+    note = tidy_lines(match.note)
     blocks = [
-        {
-            "Title:": match.title,
-            "Difficulty:": match.difficulty.value,
-            "Citation:": match.citation,
-            "Note:": match.note,
-        },
-        {f"{letter}.": text for letter, text in match.sentences.items()},
-        {
-            "Norm:": write_statement(match.norm),
-            "Other reading:": write_statement(match.other_reading),
-        },
+        _line("Title:", match.title)
+        + _line("Difficulty:", match.difficulty.value)
+        + _line("Citation:", match.citation)
+        + (_barred if "\n" in note else _line)("Note:", note),
+        "".join(_line(f"{letter}.", text) for letter, text in match.sentences.items()),
+        _line("Norm:", write_statement(match.norm))
+        + _line("Other reading:", write_statement(match.other_reading)),
+        *([_barred("Provision:", provision)] if provision else []),
     ]
-    return "\n".join(
-        "".join(f"{label} {tidy(text)}\n" for label, text in block.items() if text)
-        for block in blocks
-    )
+    return "\n".join(blocks)

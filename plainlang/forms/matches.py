@@ -35,6 +35,11 @@ class ProseField(ParagraphField):
         return "\n".join((value or "").strip().splitlines())
 
 
+class NoteField(ParagraphField):
+    def to_python(self, value: Any) -> str:
+        return matchfile.tidy_lines(value or "")
+
+
 class NormForm(forms.Form):
     """The sentences and the norm: all that the live checks need."""
 
@@ -95,7 +100,7 @@ class MatchForm(NormForm):
         initial=Difficulty.MEDIUM.value,
     )
     citation = ParagraphField(matchfile.MAX_CITATION, help_text="Optional. Shown after play.")
-    note = ParagraphField(matchfile.MAX_NOTE, rows=3, help_text="Optional. Shown after play.")
+    note = NoteField(matchfile.MAX_NOTE, rows=3, help_text="Optional. Shown after play.")
     visibility = forms.ChoiceField(
         label="Who can find it",
         initial=Visibility.PRIVATE.value,
@@ -148,7 +153,7 @@ def fields_of(match: Match) -> dict[str, str]:
 
 
 class ImportForm(forms.Form):
-    file = TextFileField(label="A match file", required=False, max_bytes=4 * matchfile.MAX_TEXT)
+    file = TextFileField(label="A match file", required=False, max_bytes=2 * matchfile.MAX_FILE)
     text = forms.CharField(
         label="Or its text",
         required=False,
@@ -163,7 +168,7 @@ class ImportForm(forms.Form):
         if not text.strip():
             raise ValidationError("Choose a file, or paste a match.")
         try:
-            self.cleaned_data["match"] = matchfile.read_match(text)
+            self.cleaned_data["match"], self.cleaned_data["provision"] = matchfile.read_file(text)
         except Refusal as refusal:
             if not self.cleaned_data["text"].strip() and "\0" not in text:
                 # A browser forgets the chosen file, so offer its text to be mended in the page.

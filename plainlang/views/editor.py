@@ -1,14 +1,14 @@
 """Writing, importing, changing and deleting a match."""
 
-from hashlib import sha256
-
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from games.drafts import takes_drafts, version_of
 from games.engine.refusals import Refusal
 from games.models import Person
 from games.tokens import new_token, read_token
@@ -31,29 +31,32 @@ def _find_own(request: HttpRequest, key: str) -> tuple[shelf.Entry, Match]:
     return entry, match
 
 
-def _page(request: HttpRequest, form: MatchForm, source: str, key: str = "") -> HttpResponse:
-    """The browser keeps one draft for each person and `source`: what the form started from."""
-    context = {
+def _page(
+    request: HttpRequest, form: MatchForm, key: str = "", status: int = 200, **context: str
+) -> HttpResponse:
+    """A form that is sent back keeps the `version` that it began from, and its browser's draft."""
+    address = reverse("plainlang:edit_match", args=[key]) if key else reverse("plainlang:new_match")
+    shown = {
         "form": form,
         "key": key,
-        "action": reverse("plainlang:edit_match", args=[key])
-        if key
-        else reverse("plainlang:new_match"),
-        "draft": request.POST.get("draft") or f"{request.user.pk or 0}:{source}",
+        "action": address,
+        "draft_of": request.POST.get("draft_of", address),
+        "version": request.POST.get("version", ""),
         "token": new_token(),
     }
-    return render(request, "plainlang/matches/editor.html", context)
+    return render(request, "plainlang/matches/editor.html", shown | context, status=status)
 
 
-def _open(
-    request: HttpRequest, initial: dict[str, str], source: str, key: str = ""
-) -> HttpResponse:
-    return _page(request, MatchForm(initial=initial, author=request.user), source, key)
+def _begin(request: HttpRequest, initial: dict[str, str], source: str) -> HttpResponse:
+    """A match that is not saved yet. Its version is the `source` that it started from."""
+    form = MatchForm(initial=initial, author=request.user)
+    return _page(request, form, source=source, version=source)
 
 
 def _store(request: HttpRequest, form: MatchForm, match: Match, key: str) -> str:
     provision, audience = form.cleaned_data["provision"], form.cleaned_data["visibility"]
-    if key and matches.revise(key, match, provision, audience):
+    seen = request.POST.get("instead") or request.POST.get("version")
+    if key and matches.revise(key, match, provision, audience, seen):
         return key
     token = read_token(request.POST)
     author = request.user
@@ -65,14 +68,16 @@ def _store(request: HttpRequest, form: MatchForm, match: Match, key: str) -> str
 def _save(request: HttpRequest, key: str = "") -> HttpResponse:
     form = MatchForm(request.POST, author=request.user)
     if not form.is_valid():
-        return _page(request, form, "new", key)
+        return _page(request, form, key)
     try:
         match, changed = in_order(form.match())
         key = _store(request, form, match, key)
+    except matches.Overtaken as overtaken:
+        return _page(request, form, key, 409, overtaken=overtaken.version)
     except Refusal as refusal:
         form.add_error(None, str(refusal))
-        return _page(request, form, "new", key)
-    messages.success(request, "The match is saved.", extra_tags="match-saved")
+        return _page(request, form, key)
+    messages.success(request, "The match is saved.")
     if changed:
         moves = ", ".join(f"{old} is now {new}" for old, new in changed.items())
         reminder = " Check any letters in your note." if match.note else ""
@@ -81,17 +86,20 @@ def _save(request: HttpRequest, key: str = "") -> HttpResponse:
 
 
 @form_page
+@takes_drafts
 def new_match(request: HttpRequest) -> HttpResponse:
-    return _save(request) if request.method == "POST" else _open(request, {}, "new")
+    return _save(request) if request.method == "POST" else _begin(request, {}, "new")
 
 
 @require_safe
+@never_cache
 def copy_match(request: HttpRequest, key: str) -> HttpResponse:
     initial = fields_of(find_revealed(request, key)) | {"provision": shelf.provision(key)}
-    return _open(request, initial, f"copy:{key}")
+    return _begin(request, initial, f"copy:{key}")
 
 
 @form_page
+@takes_drafts
 def edit_match(request: HttpRequest, key: str) -> HttpResponse:
     try:
         entry, match = _find_own(request, key)
@@ -101,16 +109,14 @@ def edit_match(request: HttpRequest, key: str) -> HttpResponse:
         # It was deleted, or its author signed out, while the editor was open.
         form = MatchForm(request.POST, author=request.user)
         form.add_error(None, "You cannot change that match. Save again to keep this as a new one.")
-        refused = _page(request, form, "new")
-        refused.status_code = 403
-        return refused
+        return _page(request, form, status=403)
     if request.method == "POST":
         return _save(request, key)
-    initial = fields_of(match) | {
-        "provision": shelf.provision(key),
-        "visibility": str(entry.audience),
-    }
-    return _open(request, initial, f"edit:{key}", key)
+    provision = shelf.provision(key)
+    initial = fields_of(match) | {"provision": provision, "visibility": str(entry.audience)}
+    form = MatchForm(initial=initial, author=request.user)
+    version = matches.version(match, provision, entry.audience)
+    return _page(request, form, key, source=f"edit:{key}", version=version)
 
 
 @form_page
@@ -126,13 +132,16 @@ def delete_match(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @form_page
+@never_cache
 def import_match(request: HttpRequest) -> HttpResponse:
     """Nothing is stored: the file opens in the editor."""
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if not form.is_valid():
         return render(request, "plainlang/matches/import.html", {"form": form})
     initial = fields_of(form.cleaned_data["match"])
-    return _open(request, initial, f"import:{sha256(repr(initial).encode()).hexdigest()[:16]}")
+    if provision := form.cleaned_data["provision"]:
+        initial["provision"] = provision
+    return _begin(request, initial, f"import:{version_of(initial)}")
 
 
 @require_POST

@@ -72,4 +72,4 @@ def match(request: HttpRequest, key: str) -> HttpResponse:
 def export_match(request: HttpRequest, key: str) -> HttpResponse:
     found = find_revealed(request, key)
     name = f"{slugify(found.title) or 'match'}.txt"
-    return download(write_match(found), name)
+    return download(write_match(found, shelf.provision(key)), name)

@@ -11,13 +11,9 @@ from rigornomic.models.log import ActionClass, Entry
 from rigornomic.models.proposals import Proposal, Step
 from rigornomic.proposing import cautions, effects
 from rigornomic.proposing.drafts import MAX_STEPS, MAX_TITLE, Draft
-from rigornomic.refusals import Barred
+from rigornomic.refusals import Barred, Overtaken
 
 Status = Proposal.Status
-
-
-class Overtaken(Barred):
-    """The draft has been saved since its author last saw it."""
 
 
 def create(act: Act, draft: Draft) -> Proposal:

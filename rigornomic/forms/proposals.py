@@ -8,7 +8,14 @@ from django.http import QueryDict
 from games.engine.refusals import Malformed
 from games.forms import number_in
 from games.forms.courses import LineField
-from rigornomic.forms.steps import ProseField, StepForm, Values, blank_values, saved_values
+from rigornomic.forms.steps import (
+    ProseField,
+    StepForm,
+    Values,
+    blank_values,
+    renewed_values,
+    saved_values,
+)
 from rigornomic.models.games import Game
 from rigornomic.models.proposals import Proposal, Step
 from rigornomic.models.rules import Rule
@@ -92,7 +99,7 @@ class Editor:
         return not self.invalid
 
     def press(self, button: str) -> None:
-        """Add, move or remove a step. Any other button leaves them as they are."""
+        """Add, move, renew or remove a step. Any other button leaves them as they are."""
         steps = self._steps
         places = {str(index + 1): index for index in range(len(steps))}
         match button.split():
@@ -106,6 +113,9 @@ class Editor:
                     self.adding = picked
             case ["up", place] if index := places.get(place, 0):
                 steps.insert(index - 1, steps.pop(index))
+            case ["renew", place] if place in places:
+                if rule := self._rule_of(values := steps[places[place]]):
+                    steps[places[place]] = renewed_values(values, rule)
             case ["remove", place] if place in places:
                 del steps[places[place]]
             case _:

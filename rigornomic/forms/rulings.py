@@ -57,6 +57,8 @@ class ChangeForm(forms.Form):
     targeted: ClassVar[bool] = True
     label: ClassVar[str]
     declaration: DeclarationForm | None = None
+    replaces = ""
+    """The text that the form begins from, and would write over."""
 
     def __init__(self, game: Game, target: Any, data: Any) -> None:
         super().__init__(data)
@@ -212,11 +214,11 @@ class AmendmentForm(ChangeForm):
 
     def __init__(self, game: Game, target: rules.Rule, data: Any) -> None:
         super().__init__(game, target, data)
+        self.replaces = target.prose
         self.initial = {"text": target.prose}
         self.declaration = DeclarationForm(game, target, data, "declaration")
 
     def details(self) -> dict[str, Any]:
-        # If the rule has been amended since the form was shown, the ruling's diff will say so.
         return {"text": self.cleaned_data["text"], "base": self.target.prose}
 
 

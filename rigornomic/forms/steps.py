@@ -19,7 +19,7 @@ Values = dict[str, str]
 DECLARED = "declared-"
 FIELDS = {
     Kind.ENACT: ("number", "title", "text"),
-    Kind.AMEND: ("base", "text", "scope"),
+    Kind.AMEND: ("base", "text", "earlier", "scope"),
     Kind.RENAME: ("number", "title"),
     Kind.TRANSMUTE: ("mutable",),
     Kind.STUB: (),
@@ -48,6 +48,12 @@ class StepForm(forms.Form):
     title = LineField("Rule title", MAX_TITLE)
     base = ProseField(required=False, widget=forms.HiddenInput)
     text = ProseField(label="Rule text", required=False, widget=forms.Textarea({"rows": 12}))
+    earlier = ProseField(
+        label="What you had written, to copy from",
+        required=False,
+        widget=forms.Textarea({"rows": 6, "readonly": True}),
+        help_text="This is no part of the proposal.",
+    )
     scope = forms.ChoiceField(
         label="If another proposal changes this rule first",
         choices=[
@@ -66,6 +72,8 @@ class StepForm(forms.Form):
         super().__init__(data, prefix=prefix, initial=values)
         self.game, self.rule, self.values, self.kind = game, rule, values, Kind(values["kind"])
         self.fields = {name: self.fields[name] for name in FIELDS[self.kind]}
+        if not values.get("earlier"):
+            self.fields.pop("earlier", None)
         self.must_declare = rule is not None and must_declare(rule)
         self.declaration = None
         if self.kind in (Kind.ENACT, Kind.AMEND):
@@ -79,6 +87,12 @@ class StepForm(forms.Form):
     @property
     def heading(self) -> str:
         return f"{self.kind.label}: {self.rule}" if self.rule else "A new rule"
+
+    @property
+    def behind(self) -> bool:
+        """Whether it amends a wording that the rule no longer has."""
+        base = self.values.get("base", "").replace("\r\n", "\n").strip()
+        return self.kind == Kind.AMEND and self.rule is not None and base != self.rule.prose
 
     @property
     def declares(self) -> bool:
@@ -128,17 +142,18 @@ def blank_values(kind: Step.Kind, rule: Rule) -> Values:
     }
 
 
+def renewed_values(values: Values, rule: Rule) -> Values:
+    return values | {"base": rule.prose, "text": rule.prose, "earlier": values.get("text", "")}
+
+
 def saved_values(step: Step) -> Values:
-    """An amendment is taken up again from the rule as it now stands."""
     values = {"kind": step.kind, "number": str(step.number), "title": step.title, "text": step.text}
     if step.rule and step.kind != Kind.ENACT:
-        values |= {"rule": str(step.rule_id), "mutable": str(step.mutable), "base": step.rule.prose}
+        values |= {"rule": str(step.rule_id), "mutable": str(step.mutable)}
     if step.rule and step.kind == Kind.AMEND:
         whole = not step.passage and step.text != step.base
-        values |= {
-            "text": effects.rebased(step.rule, step),
-            "scope": "whole" if whole else "passage",
-        }
+        base, text = effects.rebased(step.rule, step)
+        values |= {"base": base, "text": text, "scope": "whole" if whole else "passage"}
     if step.declaration is not None:
         declared = DeclarationForm.values_of(effects.declaration_of(step))
         values |= {DECLARED + name: value for name, value in declared.items()}

@@ -1,6 +1,7 @@
 """What each step does to the ruleset. The editor, the voters' diff and acceptance all ask here."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass
 
@@ -126,12 +127,16 @@ def declaration_of(step: Step) -> Declaration:
     return Declaration.from_json(step.declaration or {})
 
 
-def rebased(rule: Rule, step: Step) -> str:
-    """An amendment's text, with what others have changed since, if its passage is still there."""
-    try:
-        return _edited(rule, step)
-    except Barred:
-        return step.text
+def rebased(rule: Rule, step: Step) -> tuple[str, str]:
+    """An amendment's base and text, each with what others have changed since.
+
+    Where that cannot be done, both stay as they were. The old text on the new base would be an
+    edit that undoes the others' change.
+    """
+    if step.passage or step.text == step.base:
+        with suppress(Barred):
+            return rule.prose, _edited(rule, step)
+    return step.base, step.text
 
 
 def summary_of(step: Step, rule: Rule | None) -> str:

@@ -1,6 +1,8 @@
 """The page of one CFJ."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
@@ -18,6 +20,10 @@ from rigornomic.views import case_outlook
 from rigornomic.views.common import Visit, game_view
 
 TIMELINE_LENGTH = 30
+OVERTAKEN = (
+    "The reasoning has been saved from another page since you opened this one. Both are below. "
+    "Send yours again to replace the saved one."
+)
 MILESTONES = (
     "case.filed",
     "draw.made",
@@ -59,19 +65,21 @@ def _act(
     def draw(act: Act) -> None:
         draws.draw(act, Case.kind, case_id)
 
+    def write(action: Callable[..., None], form: ReasoningForm, act: Act) -> None:
+        case = act.game.cases.get(pk=case_id)
+        if case.being_heard and _reasoning(case) != form.cleaned_data["reasoning"]:
+            visit.require_version(_reasoning(case), OVERTAKEN)
+        action(act, case_id, **form.cleaned_data)
+
     match visit.request.POST.get("action"):
         case "draw":
             return visit.attempt(draw)
         case "accept":
             return visit.attempt(lambda act: trials.accept(act, case_id))
         case "reason":
-            return visit.attempt(
-                lambda act: trials.edit_reasoning(act, case_id, **reasoning.cleaned_data), reasoning
-            )
+            return visit.attempt(partial(write, trials.edit_reasoning, reasoning), reasoning)
         case "decide":
-            return visit.attempt(
-                lambda act: trials.decide(act, case_id, **verdict.cleaned_data), verdict
-            )
+            return visit.attempt(partial(write, trials.decide, verdict), verdict)
         case "appeal":
             return visit.attempt(lambda act: trials.appeal(act, case_id))
         case "vote" if (vote := VoteForm(visit.request.POST)).is_valid():
@@ -88,7 +96,7 @@ def _page(visit: Visit, number: int, form: ReasoningForm) -> HttpResponse:
     living = list(game.citizens.filter(participation=Participation.ALIVE))
     pool = bench.pool(case, living, law)
     judging = case.being_heard and me in living and me == case.sitting_judge
-    form.initial["reasoning"] = case.appellate_reasoning if case.on_appeal else case.judge_reasoning
+    form.initial["reasoning"] = _reasoning(case)
     drawable = case.draw_owed and pool and me in living and law.runs(clerk.Automation.DRAWS)
     appeal = None
     if case.status == Status.JUDGED and me in living:
@@ -102,6 +110,8 @@ def _page(visit: Visit, number: int, form: ReasoningForm) -> HttpResponse:
         outlook=case_outlook.steps(case, pool, law, timezone.now()),
         may_draw=drawable and any(tenure.citizen == me for tenure in draws.poobahs(game)),
         verdict=form,
+        judging=judging,
+        version=visit.version(_reasoning(case)),
         after_recusal=case_outlook.if_unheard(law, on_appeal=case.on_appeal, after_recusal=True),
         reasoning_refused=form["reasoning"].value() if form.is_bound and not judging else "",
         appeal=appeal,
@@ -109,6 +119,10 @@ def _page(visit: Visit, number: int, form: ReasoningForm) -> HttpResponse:
         counting=law.runs(clerk.Automation.OVERRULING),
         rulings=game.rulings.filter(case=case).only("game", "number", "flagged"),
     )
+
+
+def _reasoning(case: Case) -> str:
+    return case.appellate_reasoning if case.on_appeal else case.judge_reasoning
 
 
 def _past(case: Case) -> list[Entry]:

@@ -9,9 +9,9 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
 
 from games import quotas
+from games.drafts import takes_drafts, version_of
 from games.engine.refusals import Refusal
 from games.models import Person
 from games.tokens import new_token, read_token
@@ -20,7 +20,7 @@ from rigornomic.actions.acts import Act
 from rigornomic.models.citizens import Citizen, Player
 from rigornomic.models.games import Game
 from rigornomic.models.log import Receipt
-from rigornomic.refusals import Barred
+from rigornomic.refusals import Barred, Overtaken
 from rigornomic.tutorial import coach
 
 
@@ -68,6 +68,17 @@ class Visit:
             self.game = deadlines.catch_up(self.game)
             return None
 
+    def require_version(self, text: str, warning: str) -> None:
+        """Refuse a form that began from another text than this, which it would replace."""
+        if self.request.POST.get("version", version_of(text)) != version_of(text):
+            raise Overtaken(warning)
+
+    def version(self, text: str) -> str:
+        """For a form that replaces this text. Once warned of a newer one, its author may go on."""
+        if isinstance(self.refusal, Overtaken):
+            return version_of(text)
+        return self.request.POST.get("version", version_of(text))
+
     def _count_writing(self) -> None:
         """Only players can store anything, so only they are counted."""
         if self.player and isinstance(self.request.user, Person):
@@ -90,7 +101,7 @@ class Visit:
 def game_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """The view gets a `Visit` in place of the request and the game's code."""
 
-    @never_cache
+    @takes_drafts
     @wraps(view)
     def wrapper(request: HttpRequest, code: str, **arguments: Any) -> HttpResponse:
         game = get_object_or_404(Game, code=code)

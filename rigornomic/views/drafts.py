@@ -14,6 +14,7 @@ from rigornomic.forms.proposals import Editor
 from rigornomic.models.log import Receipt
 from rigornomic.models.proposals import Proposal
 from rigornomic.proposing import cautions, effects
+from rigornomic.refusals import Overtaken
 from rigornomic.views.common import Visit, game_view
 
 
@@ -54,14 +55,17 @@ def _editor(visit: Visit, proposal: Proposal | None) -> HttpResponse:
             drafting.finalize(act, saved.pk, "confirmed" in data)
         return saved
 
+    # A draft from version 0.1.0 holds the token that it would have been saved with.
+    if button == "restore" and Receipt.objects.filter(game=visit.game, token=data["token"]):
+        return HttpResponse(status=204)
     if receipt := receipts.first():
-        return HttpResponse(status=204) if button == "restore" else redirect(receipt.location)
+        return redirect(receipt.location)
     if button not in ("save", "finalize"):
         editor.press(button)
     elif editor.check() and (response := visit.attempt(save)):
         return response
     # Told once that there is a newer copy, the author may overwrite it.
-    overtaken = isinstance(visit.refusal, drafting.Overtaken)
+    overtaken = isinstance(visit.refusal, Overtaken)
     return _page(visit, editor, proposal, version if overtaken else seen)
 
 
@@ -82,6 +86,5 @@ def _page(visit: Visit, editor: Editor, proposal: Proposal | None, version: int)
         ],
         dangers=cautions.dangers(game, steps),
         confirmed="confirmed" in data,
-        restored=data.get("action") == "restore",
         due_if_finalized=game.calendar.after_complete_days(timezone.now(), days),
     )

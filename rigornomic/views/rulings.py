@@ -118,11 +118,16 @@ def new_ruling(visit: Visit) -> HttpResponse:
     grounds = GroundsForm(game, visit.posted("record"))
 
     def record(act: Act) -> Ruling:
+        visit.require_version(
+            form.replaces,
+            f"{target} has been amended since you opened this page, and your text would undo "
+            "that. Read the rule as it now stands, and mend your text before you record it.",
+        )
         reverses_id = reverses.pk if reverses else None
         return rulings.record(act, form.change(), reverses_id=reverses_id, **grounds.grounds())
 
     return visit.attempt(record, grounds if form.is_valid() else form) or visit.page(
-        "rulings/new", form=form, grounds=grounds, **shown
+        "rulings/new", form=form, grounds=grounds, version=visit.version(form.replaces), **shown
     )
 
 

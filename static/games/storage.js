@@ -13,6 +13,7 @@ function store(name) {
     /** Returns whether the value was kept. */
     write: (key, value) => attempt((storage) => storage.setItem(key, JSON.stringify(value))) !== null,
     remove: (key) => attempt((storage) => storage.removeItem(key)),
+    keys: (start) => (attempt(Object.keys) ?? []).filter((key) => key.startsWith(start)),
   };
 }
 

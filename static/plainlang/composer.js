@@ -1,6 +1,7 @@
 // A form control for a statement. The textarea is what the form sends; the builder writes to it,
 // and gets its tree from the server's reading of it.
 
+import { Draft } from "../games/drafts.js";
 import { inBrowser } from "../games/storage.js";
 import { conditional, hasGap, isBlank, toWords } from "./builder-tree.js";
 import { Builder } from "./builder.js";
@@ -13,6 +14,7 @@ const RETRY = 3000;
 class StatementComposer extends HTMLElement {
   #area;
   #builder;
+  #draft;
   #sentences;
   #onReset = () => this.#sent();
   #timer;
@@ -82,17 +84,26 @@ class StatementComposer extends HTMLElement {
     this.#find("[data-empty]").onclick = () => this.#edit(() => this.#restore({ text: "" }));
     this.#find("[data-last]").onclick = () => this.#edit(() => this.#restore({ text: this.#last }));
 
-    const draft = this.dataset.draft && inBrowser.read(`statement:${this.dataset.draft}`);
+    const draft = this.dataset.draft && this.#resume(`statement:${this.dataset.draft}`);
     this.#last = draft?.last ?? "";
     this.#fillKeypad();
     this.#setMode(inBrowser.read("statement-mode") === "build" ? "build" : "type");
-    if (draft?.text && draft.over === this.#area.defaultValue) {
+    if (draft?.text) {
       this.#restore(draft);
       this.#announce();
     } else {
       this.#area.setSelectionRange(this.#area.value.length, this.#area.value.length);
       this.#refresh(0);
     }
+  }
+
+  #resume(object) {
+    const draft = (this.#draft = new Draft(object, this.#area.defaultValue));
+    draft.inherit(inBrowser, object, ({ over, ...value }) => ({ version: over, value }));
+    // A seat has one guess, so a second tab starts from the first one's.
+    const record = [draft.own, ...draft.others].find((each) => each?.version === draft.version);
+    if (record) draft.takeUp(record);
+    return record?.value;
   }
 
   #fillKeypad() {
@@ -138,10 +149,8 @@ class StatementComposer extends HTMLElement {
     this.#builder.show(this.#tree, this.#choices);
     this.#find("[data-undo]").disabled = !this.#history.length;
     this.#find("[data-last]").hidden = !this.#last || text === this.#last;
-    if (this.dataset.draft) {
-      const draft = { ...this.#state, last: this.#last, over: this.#area.defaultValue };
-      inBrowser.write(`statement:${this.dataset.draft}`, draft);
-    }
+    if (this.#last || text !== this.#area.defaultValue) this.#draft?.keep({ ...this.#state, last: this.#last });
+    else this.#draft?.drop();
     if (!text.trim()) {
       this.#show({});
     } else if (text === this.#built && hasGap(this.#tree)) {

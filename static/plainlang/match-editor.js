@@ -1,7 +1,9 @@
 // The match editor: marking a provision's sentences, and keeping the rest of the page in step.
 
+import { keepForm } from "../games/draft-forms.js";
+import { Draft, personNumber } from "../games/drafts.js";
+import { inBrowser } from "../games/storage.js";
 import { clauses, oneLine, trimmed } from "./match-clauses.js";
-import { draftOf } from "./match-draft.js";
 import { SentenceRows } from "./match-sentences.js";
 
 const FIELDS = ["provision", "title", "difficulty", "citation", "note", "visibility", "name"];
@@ -16,7 +18,6 @@ const field = (name) => form.elements.namedItem(name);
 const composers = [...form.querySelectorAll("statement-composer")];
 const undo = form.querySelector("[data-do=undo]");
 const rows = new SentenceRows(byId("sentences"));
-const draft = draftOf(field("draft").value);
 const steps = [];
 
 const say = (text) => void (byId("marking").textContent = text);
@@ -29,7 +30,10 @@ function work() {
   };
 }
 
-const typing = ({ fields, statements, rows }) => JSON.stringify([fields, statements, rows.map((row) => row.text)]);
+const words = ({ fields, statements, rows }) =>
+  [fields.title, fields.provision, ...rows.map((row) => row.text), ...statements, fields.citation, fields.note]
+    .filter(Boolean)
+    .join("\n");
 
 function restore(saved) {
   for (const name of Object.keys(saved.fields).filter(field)) field(name).value = saved.fields[name];
@@ -40,6 +44,9 @@ function restore(saved) {
     field(name).dispatchEvent(new Event("input"));
   });
   byId("other").open = Boolean(saved.statements[1]);
+  steps.length = 0;
+  undo.disabled = true;
+  changed();
 }
 
 /** The provision with its sentences marked. What is left between them is its structure. */
@@ -71,7 +78,6 @@ function showSentences() {
 
 function changed() {
   showSentences();
-  draft.write(work());
   byId("checks").dispatchEvent(new Event("edited"));
 }
 
@@ -119,26 +125,16 @@ form.addEventListener("click", ({ target }) => {
   }
   undo.disabled = !steps.length;
   changed();
+  keep();
 });
 form.addEventListener("input", changed);
-form.addEventListener("submit", () => {
-  draft.write(work());
-  draft.noteSent();
-});
-
-const served = work();
-const kept = draft.read();
-if (kept) {
-  restore(kept);
-  byId("restored").hidden = typing(kept) === typing(served);
-  changed();
-}
 showMarks();
 
-byId("restored").querySelector("button").addEventListener("click", () => {
-  restore(served);
-  changed();
-  draft.discard();
-  byId("restored").hidden = true;
-  field("provision").focus();
-});
+const { source } = form.dataset;
+const draft = new Draft(field("draft_of").value, form.dataset.draftVersion);
+// Version 0.1.0 did not note which version of a saved match a draft began from.
+const version = source.startsWith("edit:") ? "unknown" : draft.version;
+for (const number of [personNumber, 0]) {
+  draft.inherit(inBrowser, `match:${number}:${source}`, (value) => ({ version, value }));
+}
+const keep = keepForm(form, draft, { read: work, write: restore, words });

@@ -1,34 +1,37 @@
-// The proposal editor: a live diff, and a copy of what is typed that outlasts a reload.
+// The proposal editor: a live diff, and a draft that outlasts a reload.
 
+import { keepForm } from "../games/draft-forms.js";
+import { Draft, personNumber } from "../games/drafts.js";
 import { inBrowser } from "../games/storage.js";
+import { proposalWords } from "./draft-words.js";
 
 const REST = 350;
-const editor = () => document.getElementById("draft");
-const key = `rigornomic:draft:${editor().dataset.author}:${location.pathname}${location.search}`;
+const UNKEPT = ["csrfmiddlewaretoken", "token", "form_token", "page_owner", "draft"];
+const editor = document.getElementById("draft");
 let timer;
 let latest = 0;
 
-function fields() {
-  const data = new URLSearchParams(new FormData(editor()));
-  data.delete("csrfmiddlewaretoken");
-  return data;
+function read(form = editor) {
+  const data = new URLSearchParams(new FormData(form));
+  for (const name of UNKEPT) data.delete(name);
+  return String(data);
 }
 
 function say(words) {
   document.getElementById("draft-status").textContent = words;
 }
 
-function keep() {
-  if (!inBrowser.write(key, String(fields()))) {
-    say("This browser cannot keep a copy. Save your draft often.");
-  }
-}
-
-// The editor as the server draws it for these fields, or null if they have since been saved.
-async function ask(data, action) {
+// The editor as the server draws it for these fields, or null if they carry a token that is spent.
+async function ask(fields, action) {
+  const data = new URLSearchParams(fields);
   data.set("action", action);
-  data.set("csrfmiddlewaretoken", editor().elements.csrfmiddlewaretoken.value);
-  const response = await fetch(location.href, { method: "POST", body: data, signal: AbortSignal.timeout(20000) });
+  if (!data.has("token")) data.set("token", editor.elements.token.value);
+  const response = await fetch(location.href, {
+    method: "POST",
+    headers: JSON.parse(document.body.getAttribute("hx-headers")),
+    body: data,
+    signal: AbortSignal.timeout(20000),
+  });
   if (response.status === 204) return null;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if (!page.getElementById("draft")) throw new Error(response.statusText);
@@ -38,7 +41,7 @@ async function ask(data, action) {
 async function preview() {
   const mine = ++latest;
   try {
-    const fresh = await ask(fields(), "preview");
+    const fresh = await ask(read(), "preview");
     if (mine !== latest) return;
     for (const part of fresh.querySelectorAll("[data-preview]")) {
       const old = document.getElementById(part.id);
@@ -51,33 +54,39 @@ async function preview() {
   }
 }
 
-async function restore(kept) {
-  editor().inert = true;
+async function write(fields) {
+  editor.inert = true;
+  latest++;
   try {
-    const fresh = await ask(new URLSearchParams(kept), "restore");
-    if (fresh) editor().replaceWith(fresh);
-    else inBrowser.remove(key);
-  } catch {
-    say("You have unsaved text that could not be brought back. Reload before you type.");
+    editor.replaceChildren(...(await ask(fields, "restore")).childNodes);
+  } finally {
+    editor.inert = false;
   }
-  editor().inert = false;
 }
 
-document.addEventListener("input", () => {
-  keep();
+// Version 0.1.0 left a draft in the browser even once it was saved, so the server is asked first.
+async function inherit(draft) {
+  const key = `rigornomic:draft:${personNumber}:${location.pathname}${location.search}`;
+  const old = inBrowser.read(key);
+  if (old && !(await ask(old, "restore").catch(() => true))) inBrowser.remove(key);
+  draft.inherit(inBrowser, key, (fields) => {
+    const data = new URLSearchParams(fields);
+    data.delete("token");
+    return { version: data.get("version") + location.search, value: String(data) };
+  });
+}
+
+editor.addEventListener("input", () => {
   clearTimeout(timer);
   timer = setTimeout(preview, REST);
 });
-document.addEventListener("submit", keep);
-document.addEventListener("click", ({ target }) => {
-  if (target.closest("#discard")) inBrowser.remove(key);
-});
 
-if ("posted" in editor().dataset) {
+if ("posted" in editor.dataset) {
   // A reload then fetches the page and restores the newest text, and does not send the old again.
   history.replaceState(null, "", location.href);
-  keep();
-  editor().querySelector("[aria-invalid=true]")?.focus();
-} else if (inBrowser.read(key)) {
-  restore(inBrowser.read(key));
+  editor.querySelector("[aria-invalid=true]")?.focus();
 }
+
+const draft = new Draft(location.pathname, editor.elements.version.value + location.search);
+await inherit(draft);
+keepForm(editor, draft, { read, write, words: proposalWords });

@@ -17,5 +17,6 @@ showPool();
 
 form.querySelector("[data-phrase]")?.addEventListener("click", ({ currentTarget }) => {
   form.elements.claim.value = currentTarget.dataset.phrase;
+  form.elements.claim.dispatchEvent(new Event("input", { bubbles: true }));
   form.elements.claim.focus();
 });

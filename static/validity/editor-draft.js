@@ -1,6 +1,7 @@
 // Getting a draft to the server, and keeping it in this browser until it has arrived.
 
-import { inBrowser } from "../games/storage.js";
+import { Draft, discard } from "../games/drafts.js";
+import { inBrowser, inTab } from "../games/storage.js";
 
 const PAUSE = 350;
 const RETRY = 2000;
@@ -20,27 +21,44 @@ export async function ask(url, options) {
 export const post = (url, proof, options) =>
   ask(url, { method: "POST", body: new URLSearchParams({ proof }), ...options });
 
-export class Draft {
+export class ProofDraft {
   #editor;
+  #handedIn;
   #timer;
   #flight = null;
   #sent;
   #reviewed = null;
 
-  /** `editor` has the present `text` and `url`, and is told to `showReview` and `showSaved`. */
-  constructor(editor, key) {
+  /**
+   * `editor` has the present `text` and `url`, and is told to `showReview` and `showSaved`.
+   * With `alone`, the server reviews each draft but stores only what is handed in.
+   */
+  constructor(editor, key, alone) {
     this.#editor = editor;
-    this.key = `proof:${key}`;
-    this.saved = this.#sent = editor.text;
+    this.alone = alone;
+    this.saved = this.#sent = this.#handedIn = this.served = editor.text;
+    this.kept = key ? new Draft(`proof:${key}`, editor.text) : null;
   }
 
   get unsaved() {
     return this.#editor.text !== this.saved || this.#sent !== this.saved;
   }
 
-  /** Typing left from an earlier visit. Its `bases` are the drafts that it was meant to replace. */
-  get backup() {
-    return inBrowser.read(this.key);
+  /** Typing left from an earlier visit, if it was meant to replace what the server now has. */
+  resume() {
+    const { kept, served } = this;
+    kept.inherit(inBrowser, kept.object, ({ text, lines, bases: [version, sent] }) => ({
+      version,
+      value: { text, lines, sent },
+    }));
+    kept.inherit(inTab, `proof ${location.pathname}`, (text) => ({ version: served, value: { text, lines: null } }));
+    kept.others.filter(({ value }) => value.text === served).forEach(discard);
+    return kept.resume(({ version, value }) => [version, value.sent].includes(served))?.value;
+  }
+
+  handIn() {
+    this.#handedIn = this.#editor.text;
+    this.#keep();
   }
 
   changed() {
@@ -66,7 +84,7 @@ export class Draft {
   /** The draft that another tab or device has saved, unless it would replace typing. */
   async newer() {
     const before = this.#editor.text;
-    if (this.unsaved) return null;
+    if (this.alone || this.unsaved) return null;
     const { proof } = await ask(this.#editor.url).catch(() => ({ proof: before }));
     if (proof === before || this.#editor.text !== before) return null;
     this.saved = this.#sent = proof;
@@ -111,10 +129,13 @@ export class Draft {
 
   #keep() {
     const { text, lines } = this.#editor;
-    const backup = { text, lines, bases: [this.saved, this.#sent] };
-    if (this.unsaved) inBrowser.write(this.key, backup);
-    // Another tab's unsaved typing is not ours to remove.
-    else if (this.backup?.text === text) inBrowser.remove(this.key);
+    const [stored, sent] = this.alone ? [this.served, this.#handedIn] : [this.saved, this.#sent];
+    if (text === stored && sent === stored) {
+      this.kept?.drop();
+    } else if (this.kept) {
+      this.kept.version = stored;
+      this.kept.keep({ text, lines, sent });
+    }
     this.#editor.showSaved(!this.unsaved);
   }
 }

@@ -1,7 +1,8 @@
 // <proof-editor>: Lemmon's four columns over a textarea that always holds the whole proof.
 // Only the server reads proofs, so text stays text until it has been sent back in columns.
 
-import { Draft, post } from "./editor-draft.js";
+import { DraftNotice } from "../games/draft-notice.js";
+import { ProofDraft, post } from "./editor-draft.js";
 import { Grid, say } from "./editor-grid.js";
 import { Keypad } from "./editor-keypad.js";
 import { blankLine, isBlank, splice, write } from "./editor-lines.js";
@@ -99,21 +100,26 @@ class ProofEditor extends HTMLElement {
   #start() {
     this.textarea = this.querySelector("#proof-text");
     this.grid = new Grid(this.#part("lines"), this.querySelector("template"));
-    this.draft = new Draft(this, this.dataset.draftKey);
+    this.draft = new ProofDraft(this, this.dataset.draftKey, this.hasAttribute("data-alone"));
     const columns = JSON.parse(this.dataset.columns);
     if (columns) this.#setLines(splice([], 0, 0, columns));
-    const { backup } = this.draft;
-    if (backup && backup.text !== this.text) {
-      if (backup.bases.includes(this.text)) this.#restore(backup);
-      else this.#offer(backup, "Bring back what was last typed here");
-    }
+    if (this.draft.kept) this.#bringBack();
     this.#draw();
     this.showSaved(!this.draft.unsaved);
     this.draft.settle();
   }
 
+  #bringBack() {
+    const show = (value = { text: this.draft.served, lines: null }) => this.#restore(structuredClone(value));
+    const typed = this.draft.resume();
+    if (typed) show(typed);
+    const notice = new DraftNotice(this.draft.kept, { show, words: ({ text }) => text });
+    this.prepend(notice.element);
+    notice.draw();
+  }
+
   async #resume() {
-    const text = this.hasAttribute("data-alone") ? null : await this.draft.newer();
+    const text = await this.draft.newer();
     if (text !== null) this.#restore({ text, lines: null });
     this.draft.settle();
   }
@@ -251,7 +257,7 @@ class ProofEditor extends HTMLElement {
     await this.pasted;
     const reviewed = await this.draft.settle();
     this.#handing = false;
-    const fault = reviewed ? this.#review.typo : "The proof could not be checked for slips.";
+    const fault = reviewed ? this.#review.warning : "The proof could not be checked for slips.";
     if (handIn && fault && this.#warned !== fault + this.text) {
       this.#warned = fault + this.text;
       say(this.#part("warning"), `${fault} Mend it, or tap again to hand it in as it is.`);
@@ -261,6 +267,7 @@ class ProofEditor extends HTMLElement {
     if (reviewed && this.#fills && this.#review.annotated !== this.text && !this.textarea.hidden) {
       this.#restore({ text: this.#review.annotated, lines: null });
     }
+    if (handIn) this.draft.handIn();
     issueRequest(false);
   }
 }

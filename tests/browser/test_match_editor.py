@@ -38,7 +38,7 @@ def test_a_provision_becomes_a_match_and_survives_a_reload_and_a_refusal(phone):
     expect(page.locator("#checks")).to_contain_text("Ready to play")
 
     page.reload()
-    expect(page.locator("#restored")).to_be_visible()
+    expect(page.get_by_text("Your unsaved work is back")).to_be_visible()
     expect(page.locator("#marked mark")).to_have_count(4)
     expect(page.locator("#id_norm .preview")).to_contain_text("the rent is late")
     page.get_by_label("Your name").fill("Ana")
@@ -47,7 +47,7 @@ def test_a_provision_becomes_a_match_and_survives_a_reload_and_a_refusal(phone):
     page.get_by_label("Title").fill("The late rent")
     tap(page, "Save the match")
     expect(page.get_by_text("c is now d, d is now c")).to_be_visible()
-    page.wait_for_function("() => !Object.keys(localStorage).some(key => key.startsWith('match:'))")
+    page.wait_for_function("() => !Object.keys(localStorage).some(key => key.startsWith('draft:'))")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 

@@ -3,6 +3,7 @@ import pytest
 from games.tokens import new_token
 from rigornomic import clerk
 from rigornomic.actions import drafting
+from rigornomic.models.log import Receipt
 from rigornomic.proposing.drafts import Draft
 from tests.rigornomic.proposing import draft, hats, page, propose, rule, status
 from tests.tables import Visitor
@@ -77,14 +78,19 @@ def test_an_older_page_overwrites_a_newer_draft_only_after_a_warning(world):
     assert prop.steps.get().number == 313
 
 
-def test_a_kept_copy_is_restored_until_it_has_been_saved(world):
+def test_a_form_sent_twice_saves_one_proposal(world):
     token = new_token()
     answers = [
         send(world, action, new_rule(1, 311), token=token).status_code
-        for action in ("restore", "save", "save", "restore")
+        for action in ("restore", "save", "save")
     ]
-    assert answers == [200, 302, 302, 204]
+    assert answers == [200, 302, 302]
     assert world.game.proposals.count() == 1
+
+
+def test_a_copy_kept_by_the_first_release_is_not_restored_once_it_has_been_saved(world):
+    receipt = Receipt.objects.create(game=world.game, token=new_token(), location="/")
+    assert send(world, "restore", new_rule(1, 311), token=receipt.token).status_code == 204
 
 
 def test_bad_input_is_refused(world):

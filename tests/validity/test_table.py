@@ -54,7 +54,7 @@ def test_the_result_shows_the_pairing(ana, ben, chi):
 
 
 def test_the_result_shows_the_first_bad_line_and_reports_can_query_it(ana, ben, chi):
-    room = finished(ana, ben, chi, "1 (1) x & -x A\n1 (2) -(x & -x) 1,1 RAA")
+    room = finished(ana, ben, chi, "1 (1) x & -x A\n1 (2) -(x & -x) 1,1 RAA", check_steps="")
     assert "Line 2:" in ana.sees(room)
     row = room.validity_events.get(sustained=False)
     assert (row.error, row.bad_line, row.rule) == ("annotation", 2, "RAA")

@@ -17,7 +17,7 @@ from validity.engine.spelling import foreign_letters
 from validity.forms import read_proof
 from validity.models import Draft
 from validity.views.editor import MAT_LETTERS, Editor
-from validity.views.feedback import annotated, review_response
+from validity.views.feedback import review_response
 
 
 def _seated(request: HttpRequest, code: str) -> tuple[Room, Seat]:
@@ -54,7 +54,7 @@ def draft(request: HttpRequest, code: str) -> HttpResponse:
     except Refusal as refusal:
         return notice(refusal, 422)
     setup = room.validity_setup
-    save_draft(seat, annotated(text, setup.system) if setup.check_steps else text)
+    save_draft(seat, text)
     state = room.rules.fold(room)
     duty = state.dispute and state.dispute.duty(seat.number)
     foreign = partial(foreign_letters, mat=duty.mat if duty else state.mat)

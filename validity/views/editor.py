@@ -60,6 +60,7 @@ class Editor:
     steps: bool
     review_url: str
     draft_key: str
+    """What the browser keeps a draft under. Empty where the page's address holds the proof."""
     letters: str = "PQRST"
     """The propositional letters on the keypad."""
 
@@ -110,7 +111,7 @@ class OptionsForm(forms.Form):
 @require_safe
 def proof_page(request: HttpRequest) -> HttpResponse:
     context = {
-        "editor": Editor("", system_of(), True, reverse("validity:review_proof"), "alone"),
+        "editor": Editor("", system_of(), True, reverse("validity:review_proof"), ""),
         "options": OptionsForm(label_suffix=""),
         "example": urlencode({"proof": EXAMPLE, "sequent": "P -> Q, Q -> R |- P -> R"}),
         "closed": access.why_unaided(request.user),

@@ -12,13 +12,14 @@ from validity.logic.checker import check
 from validity.logic.drafts import LineReview, review
 from validity.logic.formulas import Formula
 from validity.logic.notation import show_sequent, speak
-from validity.logic.proofs import Columns, split_proof, split_within_limit, write_numbers
-from validity.logic.rules import System
+from validity.logic.proofs import Columns, read_line, split_proof, split_within_limit, write_numbers
+from validity.logic.rules import Rule, System
 
 Foreign = Callable[[Formula], Collection[str]]
 
 # The editor leaves a question mark where a deleted line was cited.
 _GAP = re.compile(r"(?<= )\?[?,]*")
+_DISCHARGING = {Rule.CP, Rule.RAA, Rule.OR_E, Rule.EE}
 
 
 class State(StrEnum):
@@ -53,7 +54,8 @@ def review_response(
         return JsonResponse(answer | _reviewed(text, system, steps, foreign, typed))
     except Refusal as refusal:
         why = str(refusal)
-        return JsonResponse(answer | {"lines": [], "annotated": text, "typo": why, "verdict": why})
+        faults = dict.fromkeys(("typo", "warning", "verdict"), why)
+        return JsonResponse(answer | {"lines": [], "annotated": text} | faults)
 
 
 def _reviewed(
@@ -71,11 +73,7 @@ def _reviewed(
             remark if remark.state is State.TYPO else _step(line)
             for remark, line in zip(remarks, reviews, strict=True)
         ]
-    typos = (
-        f"Line {number}: {remark.message}"
-        for number, remark in enumerate(remarks, start=1)
-        if remark.state is State.TYPO
-    )
+    typo = _first(State.TYPO, remarks)
     right = {remark.state for remark in remarks} == {State.RIGHT}
     return {
         "lines": [
@@ -87,9 +85,28 @@ def _reviewed(
             for remark, line in zip(remarks, reviews, strict=True)
         ],
         "annotated": filled,
-        "typo": next(typos, ""),
+        "typo": typo,
+        "warning": typo or (_first(State.WRONG, remarks) if steps else _left_empty(text, system)),
         "verdict": _verdict(filled, system) if right else "",
     }
+
+
+def _first(state: State, remarks: Sequence[Remark]) -> str:
+    marked = (pair for pair in enumerate(remarks, start=1) if pair[1].state is state)
+    return next((f"Line {number}: {remark.message}" for number, remark in marked), "")
+
+
+def _left_empty(text: str, system: System) -> str:
+    """The first line whose first column cannot be empty, but is. No step is checked for this."""
+    resting: set[int] = set()
+    for number, columns in enumerate(split_proof(text), start=1):
+        line = read_line(columns, number, system.in_game)
+        carries = line.rule in system.rules - _DISCHARGING and resting.intersection(line.cited)
+        if line.assumptions:
+            resting.add(number)
+        elif line.rule is Rule.A or carries:
+            return f"Line {number}: The first column is empty. Give the assumptions it rests on."
+    return ""
 
 
 def _typo(line: LineReview, columns: Columns, foreign: Foreign | None) -> Remark:

@@ -1,3 +1,0 @@
-import { discardSent } from "./match-draft.js";
-
-if (document.querySelector(".match-saved")) discardSent();
