@@ -49,17 +49,23 @@ def test_a_first_visit_is_light(phone, game):
         _, page = pages = plainlang.deal(phone, LARGEST_MATCH, players=2)
         plainlang.play(pages, "1 goal a")
     fresh = phone(storage_state=page.context.storage_state())
-    sizes, frames = [], []
+    asked, finished, frames = [], [], []
     wire = fresh.context.new_cdp_session(fresh)
-    wire.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    wire.on("Network.requestWillBeSent", lambda event: asked.append(event))
+    wire.on("Network.loadingFinished", lambda event: finished.append(event))
     wire.on("Network.webSocketFrameReceived", lambda event: frames.append(event["response"]))
     wire.send("Network.enable")
     fresh.goto(page.url, wait_until="networkidle")
     connected(fresh)
+    # By address: a Chromium with tabs asks for the icon twice, and its cache answers with 0 bytes.
+    addresses = {event["requestId"]: event["request"]["url"] for event in asked}
+    weights = dict.fromkeys(addresses.values(), 0)
+    for event in finished:
+        weights[addresses[event["requestId"]]] += event["encodedDataLength"]
     pushed = sum(len(frame["payloadData"].encode()) for frame in frames)
-    assert len(sizes) > 10
-    assert all(sizes)
-    assert sum(sizes) + pushed < BUDGET
+    assert len(weights) > 10
+    assert not [address for address, weight in weights.items() if not weight]
+    assert sum(weights.values()) + pushed < BUDGET
 
 
 def test_the_editor_works_above_a_phone_s_keyboard(phone):
