@@ -69,7 +69,7 @@ def exchange_moves(ana, ben):
         hear(anas, "data-my-turn")
         ana.post(room + "act/", action="move", square="x", place="reject", seen=0)
         hear(bens, "data-my-turn")
-        while "data-my-turn" in anas.recv(timeout=30):
+        while "data-my-turn" in next(anas.pushes):
             continue
         ben.post(room + "act/", action="move", square="y", place="reject", seen=1)
         hear(anas, "data-my-turn")
@@ -162,8 +162,8 @@ def test_a_socket_that_closes_before_its_answer_logs_no_error(site):
     with callers[0].listen(room) as socket:
         hear(socket, "data-my-turn")
         frames = [Frame(Opcode.TEXT, b"ping"), Frame(Opcode.CLOSE, b"")]
-        socket.socket.sendall(b"".join(frame.serialize(mask=True) for frame in frames))
-        assert list(socket) == []
+        socket.wire.sendall(b"".join(frame.serialize(mask=True) for frame in frames))
+        assert list(socket.pushes) == []
     present = "SELECT 1 FROM games_presence JOIN games_room r ON room_id = r.id WHERE code = ?"
     until(lambda: not site.servers[0].sql(present, room.split("/")[2]))
     time.sleep(1.1)  # daphne looks for failed applications once a second.
