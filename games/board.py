@@ -9,7 +9,7 @@ from functools import cached_property
 from django.db.models import Count, Q, QuerySet
 from django.urls import reverse
 
-from games import standings
+from games import namesakes, standings
 from games.actions.hours import online
 from games.engine.table import Outcome, Phase
 from games.models import Attendance, Hour, Placing, Seat, Table
@@ -27,6 +27,7 @@ class SeatLine:
     team: str
     offline: bool
     waited_since: datetime | None
+    awaited: bool
     outcome: str
 
     @property
@@ -42,7 +43,8 @@ class TableCard:
     phase: Phase
     paused_at: datetime | None
     deadline: datetime | None
-    """For a paused table, what it was at the pause."""
+    """For a paused table, what it was at the pause. While it is gathering, the time to arrive."""
+    gathering: bool
     voided: bool
     overruled: bool
     hollow: bool
@@ -133,21 +135,23 @@ class Board:
 
     def cards(self, tables: Iterable[Table]) -> list[TableCard]:
         tables = list(tables)
-        seats = Seat.objects.filter(room__table__in=tables, waited_since__isnull=False)
+        seats = Seat.objects.filter(room__table__in=tables)
         waits = {
-            (table_id, number): since
-            for table_id, number, since in seats.values_list(
-                "room__table", "number", "waited_since"
+            (table_id, number): wait
+            for table_id, number, *wait in seats.values_list(
+                "room__table", "number", "waited_since", "awaited"
             )
         }
         players = defaultdict(list)
         for placing in Placing.objects.filter(table__in=tables).select_related("student"):
+            waited_since, awaited = waits[placing.table_id, placing.seat]
             players[placing.table_id].append(
                 SeatLine(
-                    name=placing.student.name,
+                    name=self._called.of(placing.student),
                     team=team_name(placing.team),
                     offline=placing.student_id not in self._online,
-                    waited_since=waits.get((placing.table_id, placing.seat)),
+                    waited_since=waited_since,
+                    awaited=awaited,
                     outcome=placing.outcome,
                 )
             )
@@ -160,7 +164,12 @@ class Board:
     @cached_property
     def _names(self) -> dict[int, str]:
         enrolled = self.hour.course.students.filter(dropped=False)
-        return {each.pk: each.name for each in enrolled.only("first_name", "last_name", "course")}
+        enrolled = enrolled.only("first_name", "last_name", "course")
+        return {each.pk: self._called.of(each) for each in enrolled}
+
+    @cached_property
+    def _called(self) -> namesakes.Names:
+        return namesakes.for_instructors(self.hour.course_id)
 
     @cached_property
     def _teams(self) -> dict[int, int | None]:
@@ -179,7 +188,9 @@ class Board:
 def _card(table: Table, players: Sequence[SeatLine]) -> TableCard:
     room = table.room
     deadline = room.deadline
-    if room.paused_at and room.time_left is not None:
+    if room.gathering:
+        deadline = room.gathering_until
+    elif room.paused_at and room.time_left is not None:
         deadline = room.paused_at + room.time_left
     return TableCard(
         id=table.pk,
@@ -188,6 +199,7 @@ def _card(table: Table, players: Sequence[SeatLine]) -> TableCard:
         phase=Phase(room.phase),
         paused_at=room.paused_at,
         deadline=deadline,
+        gathering=room.gathering,
         voided=table.voided,
         overruled=table.overruled,
         hollow=room.hollow and not table.overruled,

@@ -78,8 +78,9 @@ def _give_back(since: datetime, now: datetime) -> None:
         hours.update(ends_at=F("ends_at") + silence)
     _timed().update(deadline=F("deadline") + silence)
     _timed().filter(deadline__range=(now, now + RECONNECTING)).update(deadline=now + RECONNECTING)
-    Room.objects.filter(clocks_from__gt=since).update(clocks_from=F("clocks_from") + silence)
     # A paused table's waits get the whole pause back when it resumes, outage included.
+    gathering = Room.objects.filter(gathering_until__gt=since, paused_at=None)
+    gathering.update(gathering_until=F("gathering_until") + silence + RECONNECTING)
     waits = Seat.objects.filter(waited_since__isnull=False, room__paused_at__isnull=True)
     waits.update(waited_since=Least(F("waited_since") + silence, now))
     # No process is presumed dead for an outage that they all shared.

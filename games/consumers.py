@@ -4,11 +4,12 @@ from abc import ABC, abstractmethod
 from contextlib import suppress
 from typing import Any
 
-from games import access, lanes, pushes
-from games.actions import play, presence
+from games import access, lanes, pieces, pushes
+from games.actions import hours, play, presence
 from games.engine.refusals import Refusal
 from games.hardy import HardyConsumer
 from games.models import Presence, Room
+from games.whereabouts import whereabouts
 
 SHUT_OUT = 4403
 """The page reloads to learn why. After any other closing code it connects again."""
@@ -62,11 +63,14 @@ class SignalConsumer(Listener, ABC):
             await self.join(group)
         await self._ask(self.admitted)
         # The page may have changed since it was fetched, or while its last socket was down.
+        await self.tell()
+
+    async def tell(self) -> None:
         await self.send(FETCH_AGAIN)
 
     async def signal(self, message: dict[str, Any]) -> None:
         if await self._ask(self.groups_for) == self.joined:
-            await self.send(FETCH_AGAIN)
+            await self.tell()
         else:
             await self.close(SHUT_OUT)
 
@@ -84,6 +88,35 @@ class CourseConsumer(SignalConsumer):
     def admitted(self, visitor: access.Visitor, **route: Any) -> None:
         if student := access.student_of(visitor, route["course_id"]):
             self.presence = presence.enter_classroom(student)
+
+
+class TableCallConsumer(SignalConsumer):
+    """On any other page of a student's, it sends the banner that calls them to their table."""
+
+    def groups_for(self, visitor: access.Visitor, **route: Any) -> list[str]:
+        student = access.student_of(visitor, route["course_id"])
+        return (
+            [pushes.class_group(student.course_id), pushes.student_group(student.pk)]
+            if student
+            else []
+        )
+
+    async def tell(self) -> None:
+        # A space, since daphne drops an empty message.
+        await self.send(await self._ask(self._banner) or " ")
+
+    def _banner(self, visitor: access.Visitor, **route: Any) -> str:
+        student = access.student_of(visitor, route["course_id"])
+        if student is None:
+            return ""
+        where = whereabouts(student, hours.current_hour(student.course))
+        # Reading the site keeps a student online for an hour, but is no arrival at one.
+        if where.present and not self.presence:
+            self.presence = presence.enter_classroom(student)
+        elif self.presence and not where.present:
+            presence.depart(self.presence)
+            self.presence = None
+        return pieces.render("games/courses/call", {"where": where})
 
 
 class RoomConsumer(Listener):

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games import standings
 from games.engine import seating
+from games.engine.parting import keep_apart
 from games.models import Hour, Placing
 
 OFFLINE_GRACE = timedelta(seconds=90)
@@ -64,7 +65,10 @@ def plan(hour: Hour, floor: Floor, *, everyone: bool = False) -> Plan:
     rng = SystemRandom()
     in_rounds = hour.seating == Hour.Seating.ROUNDS
     at_once = everyone or not floor.live_tables
-    if at_once:
+    if hour.last_round and not everyone:
+        waiting = players = _stopped_short(hour, floor)
+        groups, round_ = seating.seat_round(players, rng), floor.round
+    elif at_once:
         waiting = players = standings.players(hour, floor.waiting)
         groups, round_ = seating.seat_round(players, rng), floor.round + 1
     elif in_rounds:
@@ -75,9 +79,18 @@ def plan(hour: Hour, floor: Floor, *, everyone: bool = False) -> Plan:
         waiting = [player for player in players if player.id in floor.waiting]
         busy = [player for player in players if player.id in floor.busy]
         groups = seating.seat_free(waiting, busy, rng)
+    groups = keep_apart(groups, {each.id: each for each in players}, may_wait=not at_once)
     if hour.computer:
         groups += seating.seat_odd_one(waiting, groups, at_once=at_once)
     return Plan(groups, {each.id: each.team for each in players}, round_ if in_rounds else None)
+
+
+def _stopped_short(hour: Hour, floor: Floor) -> list[seating.Player]:
+    """Those whose latest table was stopped with no result. The last round still owes them one."""
+    placings = Placing.objects.filter(table__hour=hour, student__in=floor.waiting)
+    latest = dict(placings.order_by("table_id").values_list("student", "outcome"))
+    stopped = [pk for pk, outcome in latest.items() if not outcome]
+    return standings.players(hour, stopped) if stopped else []
 
 
 def _owed_a_game(hour: Hour, floor: Floor) -> list[seating.Player]:

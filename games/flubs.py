@@ -32,12 +32,13 @@ class FlubReport:
 
 
 def flub_report(tables: QuerySet[Table], only: Student | None = None) -> FlubReport:
-    placings = Placing.objects.filter(table__in=tables).select_related("student", "table__hour")
+    placings = Placing.objects.filter(table__in=tables, student__isnull=False)
     if only:
         placings = placings.filter(student=only)
-    by_student: dict[int, Flubs] = {}
+    by_student: dict[int | None, Flubs] = {}
     seated: dict[int, dict[int, Placing]] = defaultdict(dict)
-    for each in placings.select_related("table__room"):
+    for each in placings.select_related("student", "table__hour", "table__room"):
+        assert each.student
         by_student.setdefault(each.student_id, Flubs(each.student))
         seated[each.table_id][each.seat] = each
 

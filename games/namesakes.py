@@ -1,32 +1,94 @@
-"""Telling students of one name apart, on a page that anyone with the class code can read."""
+"""Telling students of one name apart: fully for instructors, and discreetly for anyone else."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 
 from games.models import Student
+
+ERASED_STUDENT = "An erased student"
+LONGEST_PART = 16
+"""Of an id, so that a seat's name has room for it."""
+
+Marker = Callable[[Sequence[Student]], list[str]]
+
+
+@dataclass(frozen=True)
+class Names:
+    marks: Mapping[int, str]
+    """For each student who shares a name, what tells them apart."""
+
+    def of(self, student: Student | None, longest: int | None = None) -> str:
+        if student is None:
+            return ERASED_STUDENT
+        mark = f" ({self.marks[student.pk]})" if student.pk in self.marks else ""
+        return student.name[: longest and longest - len(mark)] + mark
+
+
+def for_instructors(course_id: int) -> Names:
+    return Names(_marks(_namesakes_in(course_id), _whole_ids))
+
+
+def for_classmates(course_id: int) -> Names:
+    """For a table or the projector. It gives at most half of any id."""
+    return Names(_marks(_namesakes_in(course_id, dropped=False), _ends_of_ids))
 
 
 def hints(students: Iterable[Student]) -> dict[int, str]:
     """A few words for each student who shares a name. They give at most half of any id."""
+    return _marks(students, _in_words)
+
+
+def _namesakes_in(course_id: int, **which: bool) -> Iterable[Student]:
+    listed = Student.objects.filter(course=course_id, **which)
     by_name = defaultdict(list)
-    for student in students:
+    for pk, first, last in listed.order_by().values_list("pk", "first_name", "last_name"):
+        by_name[f"{first} {last}".strip().casefold()].append(pk)
+    return listed.filter(pk__in=[pk for pks in by_name.values() if len(pks) > 1 for pk in pks])
+
+
+def _marks(students: Iterable[Student], marker: Marker) -> dict[int, str]:
+    by_name = defaultdict(list)
+    for student in sorted(students, key=lambda student: student.pk):
         by_name[student.name.casefold()].append(student)
     return {
-        student.pk: hint
+        student.pk: mark
         for group in by_name.values()
         if len(group) > 1
-        for student, hint in zip(group, _tell_apart(group), strict=True)
+        for student, mark in zip(group, marker(group), strict=True)
     }
 
 
-def _tell_apart(group: Sequence[Student]) -> list[str]:
+def _whole_ids(group: Sequence[Student]) -> list[str]:
+    return [
+        each.student_id or each.username or each.email or f"number {n}"
+        for n, each in enumerate(group, 1)
+    ]
+
+
+def _in_words(group: Sequence[Student]) -> list[str]:
+    if found := _telling_parts(group):
+        label, at_end, parts = found
+        return [f"{label} {'ends in' if at_end else 'starts with'} {part}" for part in parts]
+    return [f"number {n} of {len(group)}: ask which is yours" for n in range(1, len(group) + 1)]
+
+
+def _ends_of_ids(group: Sequence[Student]) -> list[str]:
+    if found := _telling_parts(group):
+        _, at_end, parts = found
+        return [f"…{part}" if at_end else f"{part}…" for part in parts]
+    return [f"number {n}" for n in range(1, len(group) + 1)]
+
+
+def _telling_parts(group: Sequence[Student]) -> tuple[str, bool, list[str]] | None:
+    """The shortest ends or starts of one kind of id that all differ."""
     for label, ids in (
         ("ID", [each.student_id for each in group]),
         ("username", [each.username for each in group]),
         ("e-mail name", [each.email.partition("@")[0] for each in group]),
     ):
-        for size in range(2, min(map(len, ids)) // 2 + 1):
-            for place, part in (("ends in", slice(-size, None)), ("starts with", slice(size))):
+        for size in range(2, min(min(map(len, ids)) // 2, LONGEST_PART) + 1):
+            for at_end, part in ((True, slice(-size, None)), (False, slice(size))):
                 if len({each[part].casefold() for each in ids}) == len(group):
-                    return [f"{label} {place} {each[part]}" for each in ids]
-    return [f"number {n} of {len(group)}: ask which is yours" for n in range(1, len(group) + 1)]
+                    return label, at_end, [each[part] for each in ids]
+    return None

@@ -53,6 +53,11 @@ class LiveRoom:
         table = self.room.ladder_table
         return at_table(table) if table and not self.room.finished else {}
 
+    @cached_property
+    def _ruling(self) -> dict[int, str]:
+        """By seat, the outcomes that the ladder counts."""
+        return dict(self.room.table.placings.values_list("seat", "outcome"))
+
     def audience_of(self, visitor: access.Visitor) -> str | None:
         """Visitors with the same audience see the same page. With none they may not watch."""
         return self._audience(visitor) if access.may_watch(visitor, self.room) else None
@@ -88,8 +93,10 @@ class LiveRoom:
             context["seconds_left"] = max(
                 0, round((room.deadline - timezone.now()).total_seconds())
             )
-        if room.ladder_table and seat:
-            context["where"] = self._students.get(visitor.pk) or seen_from(room, visitor.pk)
+        if (table := room.ladder_table) and seat and visitor.pk:
+            context["where"] = self._students.get(visitor.pk) or seen_from(table, visitor.pk)
+        if table and table.overruled:
+            context["ruling"] = self._ruling
         if room.lesson:
             context["coach"] = game.tutorial.coach(room)
         if room.finished:

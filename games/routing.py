@@ -7,7 +7,7 @@ from channels.sessions import CookieMiddleware
 from django.urls import path, re_path
 
 from games import backlog, registry
-from games.consumers import CourseConsumer, RoomConsumer
+from games.consumers import CourseConsumer, RoomConsumer, TableCallConsumer
 from games.socket_guards import deny, guarded
 
 # Channels borrows Django's `path`, whose types know only views.
@@ -17,6 +17,7 @@ _route_rest: Any = partial(re_path, "")
 socket_patterns = [
     _route("rooms/<slug:room_code>/socket/", guarded(RoomConsumer.as_asgi())),
     _route("courses/<int:course_id>/socket/", guarded(CourseConsumer.as_asgi())),
+    _route("courses/<int:course_id>/call/socket/", guarded(TableCallConsumer.as_asgi())),
     *(_route(route, guarded(consumer)) for route, consumer in registry.sockets.items()),
 ]
 

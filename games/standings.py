@@ -17,7 +17,7 @@ from games.engine.grading import Grade, Scale, shortfalls
 from games.engine.seating import Player
 from games.engine.table import Outcome
 from games.engine.teams import Climb, Sitting, Uncounted, climb, is_decisive
-from games.models import Attendance, Course, Hour, Placing, Seat, Student, Table
+from games.models import Attendance, Course, Hour, Placing, Student, Table
 
 OUTCOMES: dict[str, Outcome | None] = {"": None} | {each.value: each for each in Outcome}
 
@@ -62,6 +62,8 @@ class _Table(NamedTuple):
     pk: int
     hour_id: int
     overruled: bool
+    parted: bool
+    """Stopped as a poor pairing."""
     sitting: Sitting
     students: tuple[int, ...]
 
@@ -90,7 +92,6 @@ class _Ladder:
             case _:
                 rows = list(_results(_at_tables_of(student_ids)))
         marks = _marked_tables(course_id)
-        erased = _erased_outcomes(course_id)
         # The hours come last, so that a table seated meanwhile never lacks its own.
         hours = _hours_of(course_id)
         self.begun = {pk for pk, _, _, begun in hours if begun}
@@ -101,11 +102,11 @@ class _Ladder:
         for (pk, hour_id), seated in groupby(rows, itemgetter(0, 1)):
             _, _, students, seats, teams, words = zip(*seated, strict=True)
             outcomes = [OUTCOMES[word] for word in words]
-            voided, overruled, hollow = marks.get(pk, (False, False, False))
+            voided, overruled, hollow, parted = marks.get(pk, (False, False, False, False))
             runoff = not any(teams)
-            decisive = runoff and _decided(outcomes, erased.get(pk, []), overruled)
+            decisive = runoff and _decided(outcomes, overruled)
             sitting = _sitting(hour_id in graded, voided, hollow, runoff, decisive)
-            table = _Table(pk, hour_id, overruled, sitting, students)
+            table = _Table(pk, hour_id, overruled, parted, sitting, tuple(filter(None, students)))
             for student_id, seat, outcome in zip(students, seats, outcomes, strict=True):
                 record = self.records[student_id]
                 record.tables.append(table)
@@ -155,42 +156,27 @@ def _hours_of(course_id: int) -> QuerySet[Hour, tuple[int, str, bool, bool]]:
 
 
 @prepared.by_id
-def _marks_in(course_id: int) -> QuerySet[Table, tuple[int, bool, bool, bool]]:
-    marked = Q(voided=True) | Q(overruled=True) | Q(room__hollow=True)
+def _marks_in(course_id: int) -> QuerySet[Table, tuple[int, bool, bool, bool, str]]:
+    marked = Q(voided=True) | Q(overruled=True) | Q(room__hollow=True) | ~Q(stopped_for="")
     tables = Table.objects.filter(marked, hour__course_id=course_id).order_by()
-    return tables.values_list("pk", "voided", "overruled", "room__hollow")
+    return tables.values_list("pk", "voided", "overruled", "room__hollow", "stopped_for")
 
 
-def _marked_tables(course_id: int) -> dict[int, tuple[bool, bool, bool]]:
-    """The few tables that are voided, overruled or hollow. Overruling cancels hollowness."""
+def _marked_tables(course_id: int) -> dict[int, tuple[bool, bool, bool, bool]]:
+    """The few tables that are voided, overruled, hollow or parted. Overruling cancels
+    hollowness."""
     return {
-        pk: (voided, overruled, hollow and not overruled)
-        for pk, voided, overruled, hollow in _marks_in(course_id)
+        pk: (voided, overruled, hollow and not overruled, fault == Table.Fault.PAIRING)
+        for pk, voided, overruled, hollow, fault in _marks_in(course_id)
     }
 
 
-@prepared.by_id
-def _erased_seats(course_id: int) -> QuerySet[Seat, tuple[Any, str]]:
-    placed = Placing.objects.filter(table=OuterRef("room__table"), seat=OuterRef("number"))
-    runoffs = Placing.objects.filter(table__hour__course_id=course_id, team=None)
-    seats = Seat.objects.filter(~Exists(placed), room__table__in=runoffs.values("table"))
-    return seats.order_by().values_list("room__table", "outcome")
-
-
-def _erased_outcomes(course_id: int) -> dict[int, list[Outcome | None]]:
-    """By run-off table, the outcomes of seats whose students have been erased."""
-    erased = defaultdict(list)
-    for table_id, outcome in _erased_seats(course_id):
-        erased[table_id].append(OUTCOMES[outcome])
-    return erased
-
-
-def _decided(outcomes: list[Outcome | None], erased: list[Outcome | None], overruled: bool) -> bool:
-    """Erasing a run-off's winner must not undo the run-off for the others."""
-    if erased and overruled:
-        # The ruling for the erased seat has gone, but a win implies a loss and a loss a win.
+def _decided(outcomes: list[Outcome | None], overruled: bool) -> bool:
+    if overruled and None in outcomes:
+        # Version 0.1.0 erased a seat's ruling with its student, and took a win to imply a loss,
+        # and a loss a win. The grades that it gave stand.
         return Outcome.WON in outcomes or Outcome.LOST in outcomes
-    return is_decisive(outcomes + erased)
+    return is_decisive(outcomes)
 
 
 def scale_of(course: Course) -> Scale:
@@ -241,7 +227,7 @@ def _games(
     """A student's closed games, and by hour how many of theirs go toward its minimum."""
     games, hours = [], []
     for table, outcome, step in zip(record.tables, record.outcomes, path.steps, strict=True):
-        pk, hour_id, overruled, sitting, _ = table
+        pk, hour_id, overruled, _, sitting, _ = table
         if pk not in closed:
             # A game that outlasts its hour is no shortfall while it is still being played.
             hours.append(hour_id)
@@ -289,6 +275,7 @@ def _player(ladder: _Ladder, hour: Hour, pk: int, waited: float) -> Player:
     last, before_last = [*groups, frozenset[int](), frozenset[int]()][:2]
     met = Counter([other for table in tables for other in table.students])
     del met[pk]
+    parted = tables and tables[-1].parted and tables[-1].hour_id == hour.pk
     return Player(
         id=pk,
         team=ladder.climb(pk).team if hour.graded else ladder.practice_team(pk, hour.pk),
@@ -299,4 +286,5 @@ def _player(ladder: _Ladder, hour: Hour, pk: int, waited: float) -> Player:
         waited=waited,
         met_twice_running=last & before_last,
         turns_in_seat=Counter(seats),
+        parted_from=frozenset(tables[-1].students if parted else ()) - {pk},
     )

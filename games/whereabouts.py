@@ -1,6 +1,7 @@
 """Where a student stands in a class hour, for their classroom page and for their last table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import timedelta
 from enum import StrEnum
 from math import ceil
 
@@ -8,8 +9,12 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from games import prepared
-from games.models import Attendance, Hour, Placing, Room, Student, Table
+from games.models import Attendance, Hour, Seat, Student, Table
 
+TIME_TO_ARRIVE = timedelta(minutes=2)
+"""How long a new table waits for its players. Then it is stopped, with no result."""
+READING_TIME = timedelta(seconds=20)
+"""How long a result stays on a phone before the next table."""
 LEAST_NOTICE = 3
 """Seconds in which to stop the countdown, for a phone that wakes after its table has begun."""
 
@@ -22,6 +27,7 @@ class Status(StrEnum):
     EARLY = "early"
     PAUSED = "paused"
     TIME_UP = "time-up"
+    LAST_ROUND = "last-round"
     WAITING = "waiting"
 
 
@@ -32,6 +38,10 @@ class Whereabouts:
     present: bool
     # The table at which they are playing now.
     table: Table | None
+    missed_table: bool = False
+    # They are reading an old table, and have played a game since. So they are offered the next
+    # one, but not taken there.
+    looking_back: bool = False
 
     @property
     def status(self) -> Status:
@@ -47,17 +57,24 @@ class Whereabouts:
             return Status.EARLY
         if self.hour.paused_at:
             return Status.PAUSED
-        return Status.TIME_UP if self.hour.time_is_up else Status.WAITING
+        if self.hour.time_is_up:
+            return Status.TIME_UP
+        return Status.LAST_ROUND if self.hour.last_round else Status.WAITING
 
     @property
     def may_leave(self) -> bool:
         return self.present and self.hour is not None and self.hour.stage != Hour.Stage.ENDED
 
     @property
+    def has_seen_table(self) -> bool:
+        awaited = self.table.room.awaited if self.table and self.table.room.gathering else []
+        return all(seat.person_id != self.student.person_id for seat in awaited)
+
+    @property
     def seconds_to_go(self) -> int:
-        """Until the clocks start at their table."""
-        start = self.table and self.table.room.clocks_from
-        return max(LEAST_NOTICE, ceil((start - timezone.now()).total_seconds()) if start else 0)
+        """Until their phone leaves a result for their next table."""
+        left = self.table and self.table.room.created_at + READING_TIME - timezone.now()
+        return max(LEAST_NOTICE, ceil(left.total_seconds()) if left else 0)
 
 
 @prepared.by_id
@@ -72,10 +89,11 @@ def _live_table(student_id: int) -> QuerySet[Table]:
 
 
 def whereabouts(student: Student, hour: Hour | None) -> Whereabouts:
-    present = hour is not None and any(each.present for each in attendance_of(student.pk, hour.pk))
+    attendance = (hour and attendance_of.first(student.pk, hour.pk)) or Attendance()
     table = _live_table.first(student.pk)
     # A finished game's table closes a moment later, and nobody should be sent back to it.
-    return Whereabouts(student, hour, present, table if table and not table.room.finished else None)
+    playing = table if table and not table.room.finished else None
+    return Whereabouts(student, hour, attendance.present, playing, attendance.missed_table)
 
 
 @prepared.by_id
@@ -93,13 +111,21 @@ def at_table(table: Table) -> dict[int | None, Whereabouts]:
     }
 
 
-def seen_from(room: Room, person_id: int | None) -> Whereabouts | None:
-    """For a student at their latest ladder table. An older one is only there to be read."""
-    placings = Placing.objects.filter(student__person=person_id or 0, student__dropped=False)
-    latest = placings.select_related("student", "table__hour").order_by("-table_id")[:2]
-    newer_is_live = True
-    for placing in latest:
-        if placing.table.room_id == room.pk and newer_is_live:
-            return whereabouts(placing.student, placing.table.hour)
-        newer_is_live = placing.live
-    return None
+@prepared.by_id
+def _enrolled(person_id: int) -> QuerySet[Student]:
+    return Student.objects.filter(person=person_id, dropped=False).order_by()
+
+
+@prepared.by_id
+def _played_since(person_id: int, table_id: int) -> QuerySet[Seat, tuple[int]]:
+    later = Seat.objects.filter(person=person_id, room__table__gt=table_id).exclude(outcome="")
+    return later.values_list("pk")[:1]
+
+
+def seen_from(table: Table, person_id: int) -> Whereabouts | None:
+    """For a student at any table that they have sat at, however many have come since."""
+    student = _enrolled.first(person_id)
+    if student is None:
+        return None
+    where = whereabouts(student, table.hour)
+    return replace(where, looking_back=bool(where.table and _played_since(person_id, table.pk)))

@@ -1,6 +1,6 @@
 """Running a class hour in tests, through real tables."""
 
-from games.actions import hours, seating
+from games.actions import hours, presence, seating
 from games.models import Table
 from tests.courses import signed_in
 
@@ -10,6 +10,11 @@ def begin(hour, students):
         hours.arrive(hour, student)
     seating.seat_present(hour)
     hour.refresh_from_db()
+
+
+def sit_down(*students):
+    """Each opens their table, and keeps it open."""
+    return [presence.arrive(table_of(each).room, each.person_id) for each in students]
 
 
 def table_of(student):

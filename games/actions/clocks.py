@@ -1,16 +1,36 @@
-"""Stopping, restarting and lengthening a table's clock."""
+"""Starting, stopping and lengthening a table's clock."""
 
 from datetime import timedelta
 
 from django.db.models import F
 from django.utils import timezone
 
-from games import clock
+from games import clock, prepared
 from games.actions.cues import cue_computers
 from games.actions.locks import changing
 from games.engine.refusals import Illegal
 from games.engine.table import Phase
-from games.models import Room
+from games.models import Room, Seat
+
+
+def note_arrival(room: Room, seat: Seat | None) -> None:
+    """A player has been shown the table, and with the last of them its clock starts. The caller
+    holds the lock."""
+    if seat is None or not seat.awaited or not room.gathering:
+        return
+    seat.awaited = False
+    writes = [prepared.updating(seat, "awaited")]
+    if not room.awaited:
+        room.gathering_until = None
+        _run_unless_held(room)
+        writes.append(prepared.updating(room, "gathering_until", "time_left", "deadline"))
+    prepared.write(*writes)
+
+
+def _run_unless_held(room: Room) -> None:
+    waits = room.gathering and room.phase != Phase.DEALING
+    if room.time_left is not None and not (room.paused or room.finished or waits):
+        room.deadline, room.time_left = timezone.now() + room.time_left, None
 
 
 def pause(room: Room) -> None:
@@ -20,8 +40,8 @@ def pause(room: Room) -> None:
         if room.paused or room.finished:
             return
         room.paused_at = timezone.now()
-        room.time_left = room.deadline and max(room.deadline - room.paused_at, timedelta())
-        room.deadline = None
+        if room.deadline:
+            room.deadline, room.time_left = None, max(room.deadline - room.paused_at, timedelta())
         room.save(update_fields=["paused_at", "time_left", "deadline"])
 
 
@@ -31,24 +51,25 @@ def resume(room: Room) -> None:
     with changing(room) as room:
         if room.paused_at is None:
             return
-        now = timezone.now()
-        room.seats.update(waited_since=F("waited_since") + (now - room.paused_at))
-        if room.time_left is not None and not room.finished:
-            room.deadline = now + room.time_left
-        room.paused_at = room.time_left = None
-        room.save(update_fields=["paused_at", "time_left", "deadline"])
+        pause, room.paused_at = timezone.now() - room.paused_at, None
+        room.seats.update(waited_since=F("waited_since") + pause)
+        room.gathering_until = room.gathering_until and room.gathering_until + pause
+        _run_unless_held(room)
+        room.save(update_fields=["paused_at", "gathering_until", "time_left", "deadline"])
         cue_computers(room)
 
 
 def add_time(room: Room, delta: timedelta) -> None:
     """Lengthen the present wait, paused or not. Later waits have their usual time."""
     with changing(room) as room:
-        if room.phase in (Phase.DEALING, Phase.FINISHED):
+        if room.gathering_until and not room.finished:
+            room.gathering_until += delta
+        elif room.phase in (Phase.DEALING, Phase.FINISHED):
             raise Illegal("Nobody at this table is on the clock now.")
-        if room.deadline is not None:
+        elif room.deadline is not None:
             room.deadline += delta
         elif room.time_left is not None:
             room.time_left += delta
         else:
             raise Illegal("This table has no time limit now, so there is nothing to add to.")
-        room.save(update_fields=["time_left", "deadline"])
+        room.save(update_fields=["gathering_until", "time_left", "deadline"])

@@ -20,7 +20,7 @@ class AlreadyDone(Refusal):
 @contextmanager
 def intervening(
     course: Course,
-    instructor: Person,
+    instructor: Person | None,
     kind: str,
     summary: str,
     reason: str,
@@ -33,11 +33,13 @@ def intervening(
 ) -> Iterator[Intervention]:
     """Log the block's work, once for each token. If the block raises, nothing is kept.
 
-    With `regrades`, each student whose mean or letter the block changes gets a GradeChange.
+    With `regrades`, each student whose mean or letter the block changes gets a GradeChange. With
+    no instructor, the ladder is acting by itself.
     """
     intervention = Intervention(
         course=course,
         instructor=instructor,
+        automatic=instructor is None,
         kind=kind,
         summary=summary,
         reason=_checked(reason),

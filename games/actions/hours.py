@@ -15,6 +15,7 @@ from games.models import Attendance, Course, Hour, Placing, Presence, Student
 from games.whereabouts import attendance_of
 
 LIVE = (Hour.Stage.OPEN, Hour.Stage.RUNNING)
+FIXED_ONCE_BEGUN = ("date", "minutes", "game", "graded", "minimum_games")
 
 # no_key, or whoever holds the course could not commit a row that refers to the hour.
 _locked = prepared.by_id(lambda pk: Hour.objects.select_for_update(no_key=True).filter(pk=pk))
@@ -89,10 +90,12 @@ def change_plan(hour: Hour, plan: dict[str, Any]) -> None:
     hour = lock_hour(hour.pk)
     if hour.stage == Hour.Stage.ENDED:
         raise Illegal("This hour has ended, so its plan cannot change.")
-    if hour.started_at:
-        if plan["game"] != hour.game:
-            raise Illegal("This hour has begun, so its game cannot change.")
-        plan = {name: plan[name] for name in ("title", "seating", "options")}
+    changed = {name for name, value in plan.items() if value != getattr(hour, name)}
+    if hour.started_at and changed.intersection(FIXED_ONCE_BEGUN):
+        raise Illegal(
+            "This hour has begun, so its game, date, length, grading and minimum cannot change. "
+            "Nothing was saved. Save again to keep your other changes."
+        )
     Hour.objects.filter(pk=hour.pk).update(**plan, hitch="")
     announce_hour(hour.pk)
 
@@ -143,17 +146,20 @@ def arrive(hour: Hour, student: Student) -> None:
         playing = Placing.objects.filter(student=student, live=True).exists()
         attendance.waiting_since = None if playing else now
     attendance.arrived_at = attendance.arrived_at or now
-    attendance.present, attendance.offline_since = True, None
+    attendance.present, attendance.missed_table, attendance.offline_since = True, False, None
     # Not `excused`, which is changed under the course's lock.
-    attendance.save(update_fields=["waiting_since", "arrived_at", "present", "offline_since"])
+    attendance.save(
+        update_fields=["waiting_since", "arrived_at", "present", "missed_table", "offline_since"]
+    )
     announce_students(hour, [student.pk])
 
 
 @transaction.atomic
-def depart(hour: Hour, student: Student) -> None:
+def depart(hour: Hour, student: Student, *, missed_table: bool = False) -> None:
     """Seat a student no more, until they `arrive` again. A game that they are in goes on."""
     hour = lock_hour(hour.pk)
-    hour.attendances.filter(student=student).update(present=False, waiting_since=None)
+    attendance = hour.attendances.filter(student=student)
+    attendance.update(present=False, missed_table=missed_table, waiting_since=None)
     announce_students(hour, [student.pk])
 
 

@@ -161,21 +161,47 @@ def lengthen_hour(order: Order, delta: timedelta) -> None:
         hour.save(update_fields=["ends_at"])
 
 
+def set_last_round(order: Order, last: bool) -> None:
+    summary = "Made this round the last." if last else "Let play go on after this round."
+    with _on_hour(order, "last round", summary) as hour:
+        _require_running(hour)
+        if hour.last_round == last:
+            raise Illegal(f"This is {'already' if last else 'not'} the last round.")
+        hour.last_round = last
+        hour.save(update_fields=["last_round"])
+        for table in _playing(hour):
+            announce(table.room_id)
+
+
 # Seats
 
 
-def reseat(order: Order, table: Table, without: Student | None = None) -> None:
-    summary = f"Stopped table {table.number} to reseat its players"
+def reseat(
+    order: Order, table: Table, without: Student | None = None, *, apart: bool = False
+) -> None:
+    summary = f"Stopped table {table.number} to reseat its players{' apart' if apart else ''}"
     summary += ", and took one out." if without else "."
-    with _on_table(order, table, "reseat", summary, student=without) as table:
+    with _on_table(order, table, "reseat", summary, student=without, regrades=True) as table:
         _require_playing(table)
-        seating.close_table(table)
+        if apart:
+            _require_other_partners(table)
+        seating.close_table(table, stopped_for=Table.Fault.PAIRING if apart else "")
         if without:
             hours.depart(table.hour, without)
 
 
+def _require_other_partners(table: Table) -> None:
+    floor = read_floor(table.hour)
+    players = set(table.placings.values_list("student", flat=True))
+    if not (floor.waiting | floor.busy) - players:
+        raise Illegal("Nobody else is here, so these players cannot be kept apart.")
+    if table.hour.last_round:
+        raise Illegal("This is the last round, so nobody else will come free. Play on first.")
+
+
 def seat_together(order: Order, students: Sequence[Student]) -> None:
-    with _on_hour(order, "seat", f"Seated {len(students)} chosen students together.") as hour:
+    summary = f"Seated {len(students)} chosen students together."
+    with _on_hour(order, "seat", summary, regrades=True) as hour:
         _require_seating(hour)
         ids = [student.pk for student in students]
         free = hour.attendances.filter(student__in=ids, present=True)
@@ -187,6 +213,7 @@ def seat_together(order: Order, students: Sequence[Student]) -> None:
         teams = [player.team for player in players]
         team = mode(team or MIDDLE for team in teams) if any(teams) else None
         _start(hour, players, [Group(tuple(ids), team)], read_floor(hour).round)
+        hour.interventions.filter(token=order.token).update(table=hour.tables.last())
 
 
 def cut_runoff(order: Order) -> None:
@@ -261,7 +288,7 @@ def overrule(order: Order, table: Table, outcomes: Mapping[int, Outcome]) -> Non
     ruling = ", ".join(f"seat {seat} {_RULINGS[outcomes[seat]]}" for seat in sorted(outcomes))
     summary = f"Overruled table {table.number}: {ruling}."
     with _on_table(order, table, "overrule", summary, regrades=True) as table:
-        # A seat whose student has been erased may have been the one that won or lost.
+        # A computer has no placing, and may have been the one that won or lost.
         if len(outcomes) == len(table.room.seated):
             _require_sense(outcomes.values())
         seating.close_table(table)

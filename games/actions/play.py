@@ -7,6 +7,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from games import clock, folds, prepared, pulse, pushes, quotas, registry
+from games.actions import clocks
 from games.actions.cues import cue_computers
 from games.actions.locks import lock, reread
 from games.engine.refusals import Illegal, Refusal, Stale
@@ -16,11 +17,14 @@ from games.tokens import new_token
 
 logger = logging.getLogger(__name__)
 
-_STANDING = ("phase", "deadline", "last_event", "version", "hollow", "started_at", "finished_at")
+_STANDING = (
+    *("phase", "deadline", "time_left", "last_event", "version"),
+    *("hollow", "started_at", "finished_at"),
+)
 
 
 class Halted(Illegal):
-    """The instructor has paused or stopped the table."""
+    """The table has been paused or stopped."""
 
 
 def perform(room: Room, action: Any, token: str, *, after: int | None = None) -> None:
@@ -49,7 +53,7 @@ def _judge_and_store(room: Room, action: Any, token: str, after: int | None) -> 
             raise Halted("The instructor has paused this table. Try again when play resumes.")
         state = game.fold(room)
         if room.finished and game.engine.standing(state).phase is not Phase.FINISHED:
-            raise Halted("The instructor has stopped this game.")
+            raise Halted("This game has been stopped.")
         # Judging can be slow, so it comes before the lock, and again if the room has moved on.
         event = game.engine.decide(state, action)
         if stored := _store(room, state, event, token):
@@ -93,6 +97,8 @@ def _store(seen: Room, before: Any, event: Any, token: str, by_clock: bool = Fal
         if moved_on or room.paused or (by_clock and room.deadline != seen.deadline):
             return None
         room.borrow_from(seen)
+        if room.gathering:
+            clocks.note_arrival(room, next((s for s in room.awaited if s.number == row.seat), None))
         room.last_event += 1
         room.version += 1
         row.room, row.number, row.token = room, room.last_event, token
@@ -119,8 +125,11 @@ def record_standing(room: Room, state: Any, new_stage: bool, *first: prepared.Wr
         limit = room.rules.time_limit(room, state)
         waited_for = (seat for seat in room.all_seats if seat.number in standing.waiting)
         percent = max((seat.time_percent for seat in waited_for), default=100)
-        start = max(now, room.clocks_from or now) if limit else now
-        room.deadline = None if limit is None else start + limit * percent / 100
+        room.deadline = room.time_left = None
+        if limit and room.gathering:
+            room.time_left = limit * percent / 100
+        elif limit is not None:
+            room.deadline = now + limit * percent / 100
     room.phase = standing.phase
     if standing.phase is Phase.FINISHED:
         room.finished_at, room.hollow = now, standing.hollow

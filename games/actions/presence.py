@@ -7,6 +7,7 @@ from django.db.models import Exists, QuerySet
 from django.utils import timezone
 
 from games import prepared, pushes
+from games.actions import clocks
 from games.actions.locks import lock, next_version, reread
 from games.models import Attendance, Heartbeat, Hour, Presence, Room, Student
 from games.models.presence import THIS_PROCESS
@@ -25,6 +26,10 @@ def arrive(room: Room, person_id: int | None) -> Presence:
     student = _placed.first(person_id, room.pk) if person_id and room.ladder_table else None
     locked = lock(room.pk)
     whole = locked.borrow_from(room)
+    if student and locked.gathering:
+        clocks.note_arrival(
+            locked, next((s for s in locked.awaited if s.person_id == person_id), None)
+        )
     locked.version += 1
     prepared.write(next_version(room.pk))
     presence = Presence.objects.create(

@@ -11,7 +11,9 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
+from games import clock, namesakes, pulse
 from games.actions import hours, reviews, rooms
+from games.actions.grades import intervening
 from games.actions.locks import announce, lock
 from games.engine.computer import Strength
 from games.engine.refusals import Illegal, Refusal
@@ -20,11 +22,12 @@ from games.engine.table import Phase
 from games.engine.teams import MIDDLE
 from games.floor import Floor, Plan, is_seating, plan, read_floor
 from games.models import Hour, Placing, Room, Seat, Student, Table
+from games.models.people import NAME_LENGTH
+from games.tokens import new_token
+from games.whereabouts import TIME_TO_ARRIVE
 
 logger = logging.getLogger(__name__)
 
-READING_TIME = timedelta(seconds=20)
-"""How long a result stays on a phone before the next table, whose clocks wait as long."""
 LINGER = timedelta(minutes=15)
 """How long after its time an idle hour ends by itself. Until then it can be made longer."""
 RETHINK = timedelta(seconds=5)
@@ -71,25 +74,30 @@ def forecast(hour: Hour) -> str:
         return ""
     enrolled = hour.course.students.filter(dropped=False)
     students = enrolled.filter(attendances__hour=hour, attendances__present=True) or enrolled
-    return hour.rules.hours.forecast(hour, {each.person_id: each.name for each in students})
+    names = namesakes.for_instructors(hour.course_id)
+    return hour.rules.hours.forecast(hour, {each.person_id: names.of(each) for each in students})
 
 
 def advance(hour: Hour) -> None:
-    """Close the tables that have finished, and seat whoever can be. Safe to call at any time."""
+    """Close the tables that have finished, seat whoever can be, and end the hour if it is over.
+    Safe to call at any time."""
     close_finished(hour)
     while True:
         seen = Hour.objects.filter(pk=hour.pk).select_related("course").first()
-        if seen is None or not is_seating(seen):
+        if seen is None:
             return
+        if not is_seating(seen):
+            break
         floor = read_floor(seen)
         seating = plan(seen, floor)
         if not seating.groups and not seen.hitch:
-            return
+            break
         with transaction.atomic():
             hour = hours.lock_hour(hour.pk)
             if is_seating(hour) and hour.computer == seen.computer and read_floor(hour) == floor:
                 start_tables(hour, floor, seating)
-                return
+                break
+    _end_if_over(seen)
 
 
 def start_tables(hour: Hour, floor: Floor, seating: Plan) -> list[int]:
@@ -98,9 +106,10 @@ def start_tables(hour: Hour, floor: Floor, seating: Plan) -> list[int]:
     seated: list[int] = []
     hitches: list[str] = []
     number = floor.tables
+    names = namesakes.for_classmates(hour.course_id)
     for group in seating.groups:
         try:
-            _start_table(hour, group, number + 1, seating)
+            _start_table(hour, group, number + 1, seating, names)
         except Refusal as refusal:
             hitches.append(str(refusal))
         else:
@@ -116,8 +125,10 @@ def start_tables(hour: Hour, floor: Floor, seating: Plan) -> list[int]:
 
 
 @transaction.atomic
-def _start_table(hour: Hour, group: Group, number: int, seating: Plan) -> None:
-    students = Student.objects.select_related("person").in_bulk(group.players)
+def _start_table(
+    hour: Hour, group: Group, number: int, seating: Plan, names: namesakes.Names
+) -> None:
+    students = Student.objects.in_bulk(group.players)
     earlier = hour.tables.filter(placings__student__in=group.players)
     last_round = earlier.aggregate(last=Max("round", default=0))["last"]
     room = Room.objects.create(
@@ -125,15 +136,17 @@ def _start_table(hour: Hour, group: Group, number: int, seating: Plan) -> None:
         private=True,
         move_seconds=hour.options.get("move_seconds"),
         writing_seconds=hour.options.get("writing_seconds"),
-        clocks_from=timezone.now() + READING_TIME if last_round else None,
+        gathering_until=timezone.now() + TIME_TO_ARRIVE,
     )
     seats = list(enumerate((students[pk] for pk in group.players), 1))
     Seat.objects.bulk_create(
         Seat(
             room=room,
             number=seat,
-            person=student.person,
-            name=student.person.name,
+            person_id=student.person_id,
+            # From the class list, since a student can give their account any name.
+            name=names.of(student, NAME_LENGTH),
+            awaited=True,
             time_percent=student.time_percent,
         )
         for seat, student in seats
@@ -153,15 +166,49 @@ def _start_table(hour: Hour, group: Group, number: int, seating: Plan) -> None:
     rooms.begin(room)
 
 
-def close_table(table: Table, *, voided: bool = False) -> None:
+def close_table(table: Table, *, voided: bool = False, stopped_for: str = "") -> None:
     """Free a table's players. A game that has not finished is stopped, with no result."""
     with transaction.atomic():
         hour = hours.lock_hour(table.hour_id)
-        _close(hour, table.pk)
+        _close(hour, table.pk, stopped_for)
         if voided:
             Table.objects.filter(pk=table.pk).update(voided=True)
             announce(table.room_id)
         transaction.on_commit(lambda: advance(hour), robust=True)
+
+
+@transaction.atomic
+def call_off(table: Table, leaver: Student | None = None) -> bool:
+    """Stop a table with no result, since a player who has never seen it is leaving, or is out of
+    time to reach it. False if they have come after all."""
+    hour, room = hours.lock_hour(table.hour_id), lock(table.room_id)
+    late = room.gathering_until and room.gathering_until <= timezone.now() and not room.paused
+    absent = [
+        seat for seat in room.awaited if (seat.person_id == leaver.person_id if leaver else late)
+    ]
+    if not absent or not room.gathering:
+        return False
+    seats = " and ".join(f"seat {seat.number}" for seat in absent)
+    summary = f"Stopped table {table.number}, with no result: {seats} never came to it."
+    reason = "They left the hour." if leaver else "The time to reach the table ran out."
+    # Only once an hour has ended can the lack of a game be a shortfall.
+    regrades = hour.stage == Hour.Stage.ENDED
+    logged = (hour.course, None, "absence", summary, reason, new_token())
+    with intervening(*logged, hour=hour, table=table, regrades=regrades):
+        close_table(table, stopped_for=Table.Fault.ABSENCE)
+        for student in Student.objects.filter(person__in=[seat.person_id for seat in absent]):
+            hours.depart(hour, student, missed_table=not leaver)
+    return True
+
+
+def _call_off_overdue() -> None:
+    overdue = Table.objects.filter(closed_at=None, room__paused_at=None)
+    overdue = overdue.filter(room__gathering_until__lte=timezone.now())
+    # In an outage nobody can reach their table.
+    if overdue.exists() and pulse.is_steady():
+        clock.give_back_downtime()
+        for table in overdue:
+            call_off(table)
 
 
 def close_finished(hour: Hour) -> None:
@@ -171,7 +218,7 @@ def close_finished(hour: Hour) -> None:
             _close(hours.lock_hour(hour.pk), table_id)
 
 
-def _close(hour: Hour, table_id: int) -> None:
+def _close(hour: Hour, table_id: int, stopped_for: str = "") -> None:
     table = Table.objects.get(pk=table_id)
     if table.closed_at:
         return
@@ -179,8 +226,8 @@ def _close(hour: Hour, table_id: int) -> None:
     if not room.finished:
         rooms.stop(room)
         reviews.after_game(room)
-    table.closed_at = timezone.now()
-    table.save(update_fields=["closed_at"])
+    table.closed_at, table.stopped_for = timezone.now(), stopped_for
+    table.save(update_fields=["closed_at", "stopped_for"])
     for seat in room.seated:
         table.placings.filter(seat=seat.number).update(live=False, outcome=seat.outcome)
     players = list(table.placings.values_list("student_id", flat=True))
@@ -213,6 +260,30 @@ def end_hour(hour: Hour, *, stop_tables: bool) -> None:
     hours.announce_hour(hour.pk)
 
 
+def _why_over(hour: Hour) -> str:
+    """Why an hour should end by itself once no table is playing, if it should."""
+    if hour.stage != Hour.Stage.RUNNING or hour.paused_at or hour.ends_at is None:
+        return ""
+    if hour.last_round:
+        return "Its last round was over."
+    if timezone.now() >= hour.ends_at + LINGER:
+        return f"Its time had been up for {LINGER // timedelta(minutes=1)} minutes."
+    return ""
+
+
+def _end_if_over(seen: Hour) -> None:
+    """It is logged, since each game short of the minimum counts from then on."""
+    playing = Table.objects.filter(hour=seen.pk, closed_at=None)
+    if not _why_over(seen) or playing.exists():
+        return
+    with transaction.atomic():
+        hour = hours.lock_hour(seen.pk)
+        if (reason := _why_over(hour)) and not playing.exists():
+            logged = (hour.course, None, "end", "Ended the hour.", reason, new_token())
+            with intervening(*logged, hour=hour, regrades=True):
+                end_hour(hour, stop_tables=False)
+
+
 def after_game(room: Room) -> None:
     if room.ladder_table:
         advance(room.ladder_table.hour)
@@ -220,6 +291,7 @@ def after_game(room: Room) -> None:
 
 def catch_up_all() -> None:
     """Do what time has made due, and whatever a crash left undone after a game's last move."""
+    _call_off_overdue()
     unclosed = Table.objects.filter(closed_at=None, room__phase=Phase.FINISHED).values("hour")
     due = Hour.objects.filter(stage=Hour.Stage.RUNNING) | Hour.objects.filter(pk__in=unclosed)
     found = list(due.select_related("course"))
@@ -240,11 +312,6 @@ def _catch_up(hour: Hour) -> None:
         return
     _considered[hour.pk] = floor, now
     advance(hour)
-    if not hour.time_is_up or hour.paused_at or hour.ends_at is None:
-        return
-    with transaction.atomic():
-        if then < hour.ends_at:
+    if hour.time_is_up and not hour.paused_at and hour.ends_at and then < hour.ends_at:
+        with transaction.atomic():
             hours.announce_hour(hours.lock_hour(hour.pk).pk)
-        idle = not floor.live_tables and now >= hour.ends_at + LINGER
-        if idle and hours.lock_hour(hour.pk).ends_at == hour.ends_at:
-            end_hour(hour, stop_tables=False)

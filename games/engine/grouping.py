@@ -29,8 +29,12 @@ class Player:
     """In seconds."""
     met_twice_running: frozenset[int] = frozenset()
     turns_in_seat: Mapping[int, int] = field(default_factory=dict)
+    parted_from: frozenset[int] = frozenset()
+    """The others at their last table, if it was stopped as a poor pairing."""
 
     def must_avoid(self, other: "Player") -> bool:
+        if other.id in self.parted_from:
+            return True
         return self.draws_in_a_row >= DRAWS_BEFORE_RESEATING and other.id in self.last_group
 
 
@@ -46,7 +50,7 @@ def sizes(count: int) -> list[int]:
 
 
 def breaches(group: Company) -> int:
-    """How many times a player who has drawn twice faces someone from their last group."""
+    """How many times a player faces someone whom they must avoid."""
     return sum(a.must_avoid(b) + b.must_avoid(a) for a, b in combinations(group, 2))
 
 
@@ -56,7 +60,7 @@ def cost(group: Company) -> int:
 
 def _pair_cost(a: Player, b: Player) -> int:
     meetings = a.met.get(b.id, 0)
-    if b.id in a.last_group or a.id in b.last_group:
+    if b.id in a.last_group or a.id in b.last_group or b.id in a.parted_from:
         return meetings + JUST_MET + BREACH * (a.must_avoid(b) + b.must_avoid(a))
     return meetings
 

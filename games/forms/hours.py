@@ -7,13 +7,13 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from games import registry
+from games.actions.hours import FIXED_ONCE_BEGUN
 from games.forms import NameField, RoomOptionsForm
 from games.models import Course, Hour, Room
 from games.models.rooms import STRENGTHS
 
 FIRST_CLOCKS = {"move_seconds": 120, "writing_seconds": 300}
 """With no clock, one abandoned phone would hold up a whole round."""
-FIXED_ONCE_BEGUN = ("date", "minutes", "game", "graded", "minimum_games")
 
 
 class HourForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -86,6 +86,9 @@ class PlanForm:
             self.games[slug] = game.hours.form(course, data=data, initial=options, prefix=slug)
 
     def fix_what_has_begun(self) -> None:
+        """A page from before the hour began still sends these fields, and is not ignored."""
+        if "date" in self.hour.data and self.hour.is_bound:
+            self.hour.full_clean()
         for name in FIXED_ONCE_BEGUN:
             self.hour.fields[name].disabled = True
 

@@ -6,9 +6,11 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
 
+from games import namesakes
 from games.engine.table import Outcome
 from games.models import Hour, Student, Table
 
+POOR_PAIRING = "A poor pairing"
 RESULTS = {
     Outcome.WON: "Won",
     Outcome.MIDDLE: "Middle",
@@ -35,7 +37,11 @@ class InterventionForm(forms.Form):
     def __init__(self, data: QueryDict | None, hour: Hour, table: Table | None) -> None:
         super().__init__(data)
         self.hour, self.table = hour, table
+        self.names = namesakes.for_instructors(hour.course_id)
         self.ask()
+        for field in self.fields.values():
+            if isinstance(field, forms.ModelChoiceField):
+                field.label_from_instance = self.names.of  # type: ignore[assignment,method-assign]
 
     def ask(self) -> None:
         """Add the fields that depend on the hour or the table."""
@@ -47,7 +53,7 @@ class InterventionForm(forms.Form):
     @property
     def players(self) -> list[str]:
         placings = self.table.placings.select_related("student") if self.table else ()
-        return [placing.student.name for placing in placings]
+        return [self.names.of(placing.student) for placing in placings]
 
     @property
     def particulars(self) -> list[forms.BoundField]:
@@ -95,9 +101,10 @@ class ReseatForm(InterventionForm):
     verb, title = "Reseat", "Reseat {}"
     explanation = (
         "The game stops with no result, and its players wait for a new table. "
-        "Whoever you take out is marked gone."
+        "Whoever you take out is marked gone. The others may well sit together again, unless "
+        "they are kept apart: then they wait for other players, perhaps until the next round."
     )
-    reasons = ("A player had to leave", "Connection trouble", "A bad deal", "A poor pairing")
+    reasons = ("A player had to leave", "Connection trouble", "A bad deal", POOR_PAIRING)
 
     def ask(self) -> None:
         assert self.table
@@ -110,6 +117,15 @@ class ReseatForm(InterventionForm):
             widget=_radios(inline=False),
         )
         self.initial["without"] = ""
+        self.fields["apart"] = forms.BooleanField(
+            label="Keep them apart at their next table",
+            help_text="A poor pairing always is.",
+            required=False,
+        )
+
+    @property
+    def keeps_apart(self) -> bool:
+        return self.cleaned_data["apart"] or self.cleaned_data["ready_reason"] == POOR_PAIRING
 
 
 class VoidForm(InterventionForm):
@@ -145,7 +161,7 @@ class OverruleForm(InterventionForm):
         ]
         for placing in self.placings:
             self.fields[f"seat_{placing.seat}"] = forms.TypedChoiceField(
-                label=placing.student.name,
+                label=self.names.of(placing.student),
                 choices=choices,
                 coerce=Outcome,
                 initial=placing.outcome,
@@ -190,6 +206,21 @@ class CutRunoffForm(InterventionForm):
         "result, everyone who has no team yet joins team 2, and all who wait are seated."
     )
     reasons = ("Short of time", "Too many draws")
+
+
+class LastRoundForm(InterventionForm):
+    verb, title = "Make it the last", "Make this the last round"
+    explanation = (
+        "The games now under way are the last, and the hour ends by itself when they have. "
+        "Only players whose table is stopped are seated again. Until then you can take this back."
+    )
+    reasons = ("Class is nearly over", "Enough games played")
+
+
+class PlayOnForm(InterventionForm):
+    verb, title = "Play on", "Play on after this round"
+    explanation = "Players are seated again as usual, until the hour's time is up."
+    reasons = ("There is time for more", "Called by mistake")
 
 
 class EndForm(InterventionForm):

@@ -44,6 +44,8 @@ class Hour(models.Model):
 
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.PLANNED, db_index=True)
     paused_at = models.DateTimeField(null=True)
+    # No new round begins, and the hour ends when its tables have.
+    last_round = models.BooleanField(default=False)
     started_at = models.DateTimeField(null=True)
     ends_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
@@ -85,6 +87,8 @@ class Attendance(models.Model):
     arrived_at = models.DateTimeField(null=True)
     # Here now, and wanting a table.
     present = models.BooleanField(default=False)
+    # Not present, because they never came to their last table.
+    missed_table = models.BooleanField(default=False)
     waiting_since = models.DateTimeField(null=True)
     # When their last socket closed, unless one has opened since.
     offline_since = models.DateTimeField(null=True)
@@ -98,6 +102,10 @@ class Attendance(models.Model):
 class Table(models.Model):
     """A room that the ladder has seated."""
 
+    class Fault(models.TextChoices):
+        ABSENCE = "absence", "A player never came"
+        PAIRING = "pairing", "Its players are to be kept apart"
+
     hour = models.ForeignKey(Hour, models.CASCADE, related_name="tables")
     # Grades follow from this row, so it must never vanish with its room.
     room = models.OneToOneField(Room, models.RESTRICT, related_name="table")
@@ -105,6 +113,7 @@ class Table(models.Model):
     round = models.PositiveSmallIntegerField()
     # The room has finished, or the instructor has voided or stopped it.
     closed_at = models.DateTimeField(null=True)
+    stopped_for = models.CharField(max_length=10, blank=True, choices=Fault)
     voided = models.BooleanField(default=False)
     overruled = models.BooleanField(default=False)
     # The strength of the computer that has a seat here, if one has.
@@ -123,7 +132,8 @@ class Placing(models.Model):
     """A student at a ladder table, and the outcome that the ladder counts."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="placings")
-    student = models.ForeignKey(Student, models.CASCADE, related_name="placings")
+    # The row outlasts an erased student, since classmates' grades can depend on its outcome.
+    student = models.ForeignKey(Student, models.SET_NULL, null=True, related_name="placings")
     seat = models.PositiveSmallIntegerField()
     # Their team when seated, or none in a run-off.
     team = models.PositiveSmallIntegerField(null=True)
@@ -145,15 +155,17 @@ class Placing(models.Model):
 
 
 class Intervention(models.Model):
-    """What an instructor did to an hour, a table or a grade, and why."""
+    """What an instructor, or the ladder by itself, did to an hour, a table or a grade, and why."""
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="interventions")
     hour = models.ForeignKey(Hour, models.SET_NULL, null=True, related_name="interventions")
     table = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="interventions")
     student = models.ForeignKey(Student, models.CASCADE, null=True, related_name="interventions")
     instructor = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="+")
+    automatic = models.BooleanField(default=False)
     kind = models.CharField(max_length=20)
-    # It names no student, so that erasing one leaves nothing of them here.
+    # It names no student, so that erasing one leaves nothing of them here. A page puts the
+    # player's name in place of "seat 2".
     summary = models.TextField()
     reason = models.TextField()
     token = models.CharField(max_length=40, unique=True)

@@ -61,10 +61,11 @@ class Room(models.Model):
     phase = models.CharField(max_length=10, default=Phase.LOBBY.value)
     deadline = models.DateTimeField(null=True, db_index=True)
     paused_at = models.DateTimeField(null=True)
-    # A paused room has no deadline, so nothing can fall due. What its clock had left waits here.
+    # Set while a seat is awaited: the time by which its player must have opened the room.
+    gathering_until = models.DateTimeField(null=True)
+    # A room that is paused or gathering has no deadline, so nothing can fall due. What its clock
+    # has left waits here.
     time_left = models.DurationField(null=True)
-    # No clock runs before this, while the players read how their last game ended.
-    clocks_from = models.DateTimeField(null=True)
     last_event = models.PositiveIntegerField(default=0)
     # Grows with every change that a page shows, presence included. It orders the pushes.
     version = models.PositiveIntegerField(default=0)
@@ -91,6 +92,19 @@ class Room(models.Model):
     @property
     def paused(self) -> bool:
         return self.paused_at is not None and not self.finished
+
+    @property
+    def gathering(self) -> bool:
+        return self.gathering_until is not None and not self.finished
+
+    @property
+    def seconds_to_gather(self) -> int:
+        now = self.paused_at or timezone.now()
+        return max(0, round(((self.gathering_until or now) - now).total_seconds()))
+
+    @property
+    def awaited(self) -> list["Seat"]:
+        return [seat for seat in self.all_seats if seat.awaited]
 
     @property
     def ladder_table(self) -> "Table | None":
@@ -173,6 +187,8 @@ class Seat(models.Model):
     # Empty for a person.
     strength = models.CharField(max_length=10, blank=True, choices=STRENGTHS)
     waited_since = models.DateTimeField(null=True)
+    # Its player was seated by the ladder, and has not yet been shown the table.
+    awaited = models.BooleanField(default=False)
     # A wait that includes this seat lasts this share of the table's usual time.
     time_percent = models.PositiveSmallIntegerField(default=100)
     outcome = models.CharField(

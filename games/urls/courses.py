@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from games.views.courses import courses, entry, invitations, students
+from games.views.courses import courses, entry, erasure, invitations, students
 
 student_patterns = [
     path("edit/", students.edit_student, name="edit_student"),
@@ -10,7 +10,7 @@ student_patterns = [
     path("drop/", students.drop, {"dropped": True}, name="drop_student"),
     path("restore/", students.drop, {"dropped": False}, name="restore_student"),
     path("export/", students.export_student, name="export_student"),
-    path("erase/", students.erase_student, name="erase_student"),
+    path("erase/", erasure.erase_student, name="erase_student"),
 ]
 
 course_patterns: list[URLPattern | URLResolver] = [

@@ -4,6 +4,7 @@
 
 import { morph } from "./morph.js";
 import { listen } from "./socket.js";
+import { onClock } from "./time-left.js";
 
 const REST = 400;
 const RETRY = 2000;
@@ -58,7 +59,12 @@ async function fetchAgain() {
 function settle() {
   tick();
   live.dispatchEvent(new Event("live:shown", { bubbles: true }));
-  if (live.dataset.go) location.replace(live.dataset.go);
+  goOn();
+}
+
+// Opening a table starts its clock, so a page that nobody is looking at waits.
+function goOn() {
+  if (live.dataset.go && !document.hidden) location.replace(live.dataset.go);
 }
 
 function tick() {
@@ -66,10 +72,11 @@ function tick() {
   for (const timer of live.querySelectorAll("[data-since], [data-until]")) {
     const { since, until } = timer.dataset;
     const seconds = Math.max(0, Math.round(since === undefined ? until - passed : Number(since) + passed));
-    timer.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    timer.textContent = onClock(seconds);
   }
 }
 
 listen(live.dataset.socket, refresh);
+document.addEventListener("visibilitychange", goOn);
 setInterval(tick, 500);
 settle();

@@ -1,24 +1,28 @@
 // Takes a student from a finished table to their next, after a countdown that they can stop.
 
-let leavesAt;
-let stopped = false;
+import "./time-left.js";
+
+// The instructor can stop that table too, so each countdown belongs to one address.
+let countdown = {};
 
 function countDown() {
   const line = document.getElementById("countdown");
-  if (!line) return void (leavesAt = undefined);
-  if (stopped) return;
-  leavesAt ??= Date.now() + 1000 * line.dataset.seconds;
-  const left = Math.ceil((leavesAt - Date.now()) / 1000);
-  line.textContent = `Going there in ${Math.max(0, left)} s.`;
-  if (left > 0) return;
-  stopped = true;
-  location.replace(document.getElementById("next-table").href);
+  if (!line) return;
+  const next = document.getElementById("next-table");
+  if (countdown.to !== next.href) countdown = { to: next.href, ends: Date.now() + 1000 * line.dataset.seconds };
+  document.getElementById("stay").hidden = Boolean(countdown.stopped);
+  const left = Math.ceil((countdown.ends - Date.now()) / 1000);
+  line.textContent = countdown.stopped ? "Go when you are ready." : `Going there in ${Math.max(0, left)} s.`;
+  // Opening a table starts its clock, so a page that nobody is looking at waits.
+  if (countdown.stopped || countdown.gone || left > 0 || document.hidden) return;
+  countdown.gone = true;
+  location.replace(next.href);
 }
 
 document.addEventListener("click", ({ target }) => {
   if (target.id !== "stay") return;
-  stopped = target.hidden = true;
-  document.getElementById("countdown").textContent = "Go when you are ready. The game will not wait for you.";
+  countdown.stopped = true;
+  countDown();
   document.getElementById("next-table").focus();
 });
 

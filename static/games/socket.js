@@ -5,8 +5,8 @@ const PONG = "pong";
 const PING_EVERY = 15000;
 const PING_PATIENCE = 4000;
 
-export function listen(path, onMessage) {
-  const status = document.getElementById("connection");
+/** `quietly` is for a socket that the page can do without: it reports nothing, and never reloads. */
+export function listen(path, onMessage, { quietly = false } = {}) {
   let socket, retry, silence;
   let failures = 0;
 
@@ -17,11 +17,21 @@ export function listen(path, onMessage) {
     socket.onmessage = ({ data }) => {
       clearTimeout(silence);
       failures = 0;
-      status.textContent = "";
-      document.body.dataset.connected = "true";
+      report(true);
       if (data !== PONG) onMessage(data);
     };
-    socket.onclose = ({ code }) => (code === SHUT_OUT ? setTimeout(() => location.reload(), 500) : lost());
+    socket.onclose = ({ code }) => (code === SHUT_OUT ? shutOut() : lost());
+  }
+
+  function report(connected) {
+    if (quietly) return;
+    document.getElementById("connection").textContent = connected ? "" : "Connection lost. Reconnecting…";
+    document.body.dataset.connected = String(connected);
+  }
+
+  function shutOut() {
+    clearTimeout(silence);
+    if (!quietly) setTimeout(() => location.reload(), 500);
   }
 
   function expectWord(patience) {
@@ -36,8 +46,7 @@ export function listen(path, onMessage) {
     socket.onmessage = socket.onclose = null;
     socket.close();
     socket = null;
-    status.textContent = "Connection lost. Reconnecting…";
-    document.body.dataset.connected = "false";
+    report(false);
     retry = setTimeout(connect, Math.min(250 * 2 ** failures++, 4000) * (0.5 + Math.random()));
   }
 

@@ -59,6 +59,7 @@ def test_phones_go_from_table_to_table(people):
     expect(ana.locator("h1")).to_contain_text("table 1")
 
     ana.get_by_role("button", name="I have to leave").tap()
+    expect(ben.locator("#ending")).to_contain_text("Ana Abe did not come to the table")
     expect(ana.locator("#whereabouts")).to_contain_text("You have left")
     expect(ben.locator("#whereabouts")).to_contain_text("Waiting for the next round")
     ana.get_by_role("button", name="I am back").tap()

@@ -49,14 +49,16 @@ def classroom(request: HttpRequest, student: Student) -> HttpResponse:
 @for_students
 @require_POST
 def leave_class(request: HttpRequest, student: Student) -> HttpResponse:
-    """A game in progress goes on, unless the student also resigns it."""
+    """A game in progress goes on, unless the student also resigns it. One that they have not
+    seen is stopped, and not lost."""
     hour = hours.current_hour(student.course)
     # Whatever refuses has ended meanwhile, which leaves nothing to do.
     with suppress(Refusal):
         if hour:
             hours.depart(hour, student)
         table = whereabouts(student, hour).table
-        if table and request.POST.get("resign") == table.room.code:
+        resigns = table and request.POST.get("resign") == table.room.code
+        if table and resigns and not seating.call_off(table, student):
             room, seat = table.room, table.placings.get(student=student).seat
             resignation = room.rules.read_form(room, seat, QueryDict("action=resign"))
             play.perform(room, resignation, new_token())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from functools import cache
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -9,7 +10,8 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from games.engine.spreadsheets import write_csv
-from games.models import Course, Placing, Seat
+from games.engine.table import Outcome
+from games.models import Course, Placing, Seat, Table
 from games.standings import standings
 from games.views.common import public_link
 from games.views.courses.common import for_instructors
@@ -35,11 +37,11 @@ def grades_csv(request: HttpRequest, course: Course) -> HttpResponse:
     """For a class whose list came from no gradebook."""
     graded = [(each.student, each.grade) for each in standings(course).values()]
     rows = [
-        (student.name, student.student_id, grade.letter, grade.percent, grade.points)
-        for student, grade in graded
-        if not student.dropped
+        (s.name, s.student_id, grade.letter, grade.percent, grade.points, s.username, s.email)
+        for s, grade in graded
+        if not s.dropped
     ]
-    header = ("name", "student_id", "letter", "percent", "points")
+    header = ("name", "student_id", "letter", "percent", "points", "username", "email")
     return download(write_csv([header, *rows]), _file_name(course, "grades"))
 
 
@@ -48,38 +50,49 @@ def _file_name(course: Course, contents: str) -> str:
 
 
 def _rows(request: HttpRequest, course: Course) -> Iterator[tuple[object, ...]]:
-    """A row for each student at each closed table, in the order of seating."""
+    """A row for each player at each closed table, in the order of seating. An erased student's
+    has no name and no teams."""
     played = {
         (game.table_id, pk): (standing.student, game)
         for pk, standing in standings(course).items()
         for game in standing.games
     }
-    codes = {game.room_code for _, game in played.values()}
-    links = {code: public_link(request, reverse("replay", args=[code])) for code in codes}
+    tables = Table.objects.filter(hour__course=course, closed_at__isnull=False)
+    closed = {table.pk: table for table in tables.select_related("room")}
     hours = course.hours.in_bulk()
     seats = Seat.objects.filter(room__table__hour__course=course, score__isnull=False)
     scores = {(table, n): s for table, n, s in seats.values_list("room__table", "number", "score")}
-    placings = Placing.objects.filter(table__hour__course=course).values_list(
-        "table", "student__pk", "seat", "table__round", "table__number", "table__room__started_at"
-    )
+    placings = Placing.objects.filter(table__in=tables)
 
     def local(moment: datetime | None) -> str:
         return f"{moment.astimezone(course.zone):%Y-%m-%d %H:%M:%S}" if moment else ""
 
-    for table, pk, seat, round_number, number, started_at in placings:
-        if (table, pk) not in played:
-            continue
-        student, game = played[table, pk]
-        hour = hours[game.hour_id]
-        flags = (game.graded, game.runoff, game.hollow, game.voided, game.overruled)
+    @cache
+    def replay(code: str) -> str:
+        return public_link(request, reverse("replay", args=[code]))
+
+    for table_id, pk, seat, team, outcome in placings.values_list(
+        "table", "student", "seat", "team", "outcome"
+    ):
+        table = closed.get(table_id)
+        if table is None or (pk and (table_id, pk) not in played):
+            continue  # It has closed since the grades were read.
+        hour, room = hours[table.hour_id], table.room
+        who: tuple[object, ...] = (f"Erased player {seat}", "")
+        climb: tuple[object, ...] = (None, None, "no", "Erased")
+        runoff = team is None
+        hollow = room.hollow and not table.overruled and outcome == Outcome.DRAWN
+        if pk:
+            student, game = played[table_id, pk]
+            who, runoff = (student.name, student.student_id), game.runoff
+            climb = (game.team_before, game.team_after, _yes_no(game.counted), game.uncounted)
         yield (
-            *(hour.date, hour, round_number, number, game.game),
-            *(local(started_at), local(game.closed_at), course.time_zone),
-            *(student.name, student.student_id, seat, game.outcome, scores.get((table, seat))),
-            *(game.team_before, game.team_after, _yes_no(game.counted), game.uncounted),
-            *map(_yes_no, flags),
-            game.computer,
-            links[game.room_code],
+            *(hour.date, hour, table.round, table.number, room.game),
+            *(local(room.started_at), local(table.closed_at), course.time_zone),
+            *(*who, seat, outcome, scores.get((table_id, seat)), *climb),
+            *map(_yes_no, (hour.graded, runoff, hollow, table.voided, table.overruled)),
+            table.computer,
+            replay(room.code),
         )
 
 

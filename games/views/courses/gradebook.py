@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games import reports
+from games import course_log, reports
 from games.actions import gradebook as actions
 from games.actions.grades import AlreadyDone
 from games.engine.grading import EXCUSED, LETTERS, Grade, Scale
@@ -36,7 +36,7 @@ def just_done(request: HttpRequest, course: Course) -> Intervention | None:
     token = request.GET.get("done", "")
     if not token.isalnum():
         return None
-    return course.interventions.filter(token=token).prefetch_related("changes__student").first()
+    return course_log.interventions_in(course).filter(token=token).first()
 
 
 def _enrolled(course: Course) -> list[Standing]:

@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_http_methods, require_safe
 
+from games import course_log as log
 from games.actions import interventions as actions
 from games.actions.grades import AlreadyDone
 from games.actions.interventions import Order
@@ -45,6 +46,8 @@ HOUR_SHEETS = {
     "cut-runoff": Sheet(
         forms.CutRunoffForm, lambda order, _: actions.cut_runoff(order), regrades=True
     ),
+    "last-round": Sheet(forms.LastRoundForm, lambda order, _: actions.set_last_round(order, True)),
+    "play-on": Sheet(forms.PlayOnForm, lambda order, _: actions.set_last_round(order, False)),
     "end": Sheet(
         forms.EndForm,
         lambda order, form: actions.end(order, stop_tables=form.stops_tables),
@@ -59,7 +62,9 @@ TABLE_SHEETS = {
     ),
     "reseat": Sheet(
         forms.ReseatForm,
-        lambda order, form: actions.reseat(order, form.table, form.cleaned_data["without"]),
+        lambda order, form: actions.reseat(
+            order, form.table, form.cleaned_data["without"], apart=form.keeps_apart
+        ),
     ),
     "void": Sheet(
         forms.VoidForm, lambda order, form: actions.void(order, form.table), regrades=True
@@ -102,10 +107,11 @@ def intervene(
         status = 422 if isinstance(refusal, Malformed) else 409
 
     # The log decides: a second tap's form may be invalid just because the first was carried out.
-    done = course.interventions.prefetch_related("changes__student").filter(token=token).first()
-    if done is None:
+    done = log.interventions_in(course).filter(token=token)
+    if not done:
         return shown_in("sheet", _ask(request, form, token, status))
-    context = {"course": course, "intervention": done, "regrades": sheet.regrades}
+    [entry] = log.entries(course, done)
+    context = {"course": course, "regrades": sheet.regrades, **entry._asdict()}
     return render(request, "games/courses/board/done.html", context)
 
 
@@ -119,6 +125,6 @@ def _ask(
 @require_safe
 @for_instructors
 def course_log(request: HttpRequest, course: Course) -> HttpResponse:
-    log = course.interventions.select_related("instructor", "hour", "table__room", "student")
-    page = page_of(request, log.prefetch_related("changes__student"))
-    return render(request, "games/courses/log.html", {"course": course, "page": page})
+    page = page_of(request, log.interventions_in(course))
+    context = {"course": course, "page": page, "entries": log.entries(course, page)}
+    return render(request, "games/courses/log.html", context)

@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from games import access
+from games import access, namesakes
 from games.actions import play
 from games.board import team_name
 from games.engine.refusals import Malformed
@@ -57,12 +57,13 @@ def _one_table(table: Table) -> dict[str, object]:
 
 def _whole_class(hour: Hour) -> dict[str, object]:
     placings = Placing.objects.filter(table__hour=hour, live=True)
+    called = namesakes.for_classmates(hour.course_id)
     teams: dict[int | None, list[tuple[int, list[str]]]] = {}
     for table, group in groupby(placings.select_related("table", "student"), lambda p: p.table):
         players = list(group)
         # A player who is alone in a team sits with another, and is shown under that one.
         levels = [player.team for player in players]
-        names = [player.student.name for player in players]
+        names = [called.of(player.student) for player in players]
         names += ["Computer"] if table.computer else []
         teams.setdefault(max(levels, key=levels.count), []).append((table.number, names))
     present = hour.attendances.filter(present=True, student__dropped=False)
@@ -70,6 +71,6 @@ def _whole_class(hour: Hour) -> dict[str, object]:
     running = hour.stage == Hour.Stage.RUNNING
     return {
         "teams": [(team_name(team), teams[team]) for team in (None, 3, 2, 1) if team in teams],
-        "waiting": sorted(each.student.name for each in waiting) if running else [],
+        "waiting": sorted(called.of(each.student) for each in waiting) if running else [],
         "arrived": present.count(),
     }

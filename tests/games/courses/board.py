@@ -3,6 +3,7 @@
 from games.actions import hours, play
 from games.models import Hour
 from tests.courses import new_hour
+from tests.hours import sit_down, table_of
 from tests.validity.table import SQUARES
 
 OPTIONS = {"game": 2, "deal": "picked", "squares": SQUARES, "move_seconds": 60}
@@ -15,6 +16,7 @@ def running_hour(teacher, course, students, **fields):
     response = teacher.post("seat_present", course.pk, hour.pk)
     assert response.status_code == 204, response.text
     play.catch_up_all()
+    sit_down(*filter(table_of, students))
     return Hour.objects.get(pk=hour.pk)
 
 

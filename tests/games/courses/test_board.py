@@ -4,6 +4,7 @@ from django.urls import reverse
 
 from games.actions import hours
 from games.board import Board
+from games.models import Presence
 from tests.courses import enrol, new_course, new_hour, record_game, signed_in
 from tests.games.courses.board import intervene, players, playing, running_hour
 
@@ -28,6 +29,7 @@ def test_before_seating_the_instructor_takes_the_register(teacher, course, stude
 def test_the_board_shows_who_is_waited_on_offline_or_without_a_table(teacher, course, students):
     hour = running_hour(teacher, course, students[:3])
     hours.arrive(hour, students[3])
+    Presence.objects.all().delete()
     board = Board(hour)
     [table] = board.playing
     assert [bool(each.waited_since) for each in table.players] == [True, False, False]

@@ -1,10 +1,16 @@
+import csv
+import importlib
+import io
+
 import pytest
+from django.apps import apps
 from django.db import connection
 
 from games.models import Hour, Person, Placing, Student, Table
 from games.standings import standings
 from plainlang.models import Notepad
 from tests.courses import enrol, new_hour, record_game, signed_in
+from tests.games.courses.board import intervene
 from tests.tables import Visitor, fresh, lobby, outcomes
 from tests.validity.table import move, started
 from validity.models import Draft
@@ -95,3 +101,60 @@ def test_a_casual_game_goes_on_without_her(teacher, course, students, outsider):
     assert fresh(playing).names == ["Oz", "Erased player 2"]
     assert outcomes(playing)[0] == "won"
     assert fresh(waiting).names == ["Oz"]
+
+
+def erase(teacher, student, **data):
+    response = teacher.post("erase_student", student.course_id, student.pk, confirmed="on", **data)
+    assert response.status_code == 302
+
+
+def letters(course):
+    return [each.grade.letter for each in standings(course).values()][:3]
+
+
+@pytest.fixture
+def replayed(teacher, course, students):
+    """A run-off that was overruled to have no winner, and then played again."""
+    ana, ben, chi = students[:3]
+    hour = new_hour(course, stage="ended")
+    first = record_game(hour, {ana: "won", ben: "lost", chi: "middle"})
+    intervene(teacher, first, "overrule", seat_1="lost", seat_2="middle", seat_3="middle")
+    record_game(hour, {ana: "won", ben: "lost", chi: "middle"})
+    return chi
+
+
+def test_erasing_the_middle_man_of_an_overruled_runoff_changes_no_grade(teacher, course, replayed):
+    assert letters(course)[:2] == ["A", "F"]
+    erase(teacher, replayed)
+    assert letters(course)[:2] == ["A", "F"]
+    text = teacher.get("games_csv", course.pk).content.decode("utf-8-sig")
+    rows = [row for row in csv.DictReader(io.StringIO(text)) if row["seat"] == "3"]
+    assert [(row["name"], row["student_id"], row["outcome"]) for row in rows] == [
+        ("Erased player 3", "", "middle")
+    ] * 2
+    assert "An erased student was the middle-man" in teacher.get("course_log", course.pk).text
+    for route in ("mistakes", "gradebook", "ladder"):
+        assert teacher.get(route, course.pk).status_code == 200
+
+
+def test_an_erasure_by_the_first_release_keeps_the_grades_that_it_gave(teacher, course, replayed):
+    erase(teacher, replayed)
+    Placing.objects.filter(student=None).delete()
+    migration = importlib.import_module("games.migrations.0004_place_erased_seats")
+    migration.place_erased_seats(apps, connection.schema_editor())
+    assert [each.outcome for each in Placing.objects.filter(student=None)] == ["", "middle"]
+    assert letters(course)[:2] == ["C", "C"]
+
+
+def test_a_word_that_is_also_a_name_goes_only_if_the_instructor_says(teacher, course, students):
+    (will,) = enrol(course, "Will May")
+    titles = ["Week 1 (May group)", "Make-up for Will", "For WILL MAY, who will be late"]
+    week, make_up, _ = [new_hour(course, title=title) for title in titles]
+    page = teacher.get("erase_student", course.pk, will.pk).text
+    assert all(f"hour-{each.pk}-title" in page for each in (week, make_up))
+    erase(teacher, will, theirs=[f"hour-{make_up.pk}-title"])
+    assert [hour.title for hour in course.hours.all()] == [
+        "Week 1 (May group)",
+        "Make-up for (erased)",
+        "For (erased), who will be late",
+    ]

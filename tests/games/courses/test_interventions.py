@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from games.actions import hours
-from games.models import Intervention
+from games.models import Intervention, Person, Student
 from games.standings import standings
 from games.tokens import new_token
 from games.views.courses.interventions import HOUR_SHEETS, TABLE_SHEETS
@@ -167,7 +167,7 @@ def test_a_live_game_stops_when_voided_or_overruled_and_its_page_says_so(teacher
     intervene(teacher, second, "overrule", seat_1="won", seat_2="middle", seat_3="lost")
     assert "voided this game" in signed_in(players(first)[0]).sees(first.room)
     winner = players(second)[0]
-    assert "overruled this result" in signed_in(winner).sees(second.room)
+    assert "overruled this game: you won" in signed_in(winner).sees(second.room)
     assert signed_in(winner).act(second.room, "resign").status_code == 409
 
 
@@ -210,3 +210,16 @@ def test_ids_are_checked_against_the_course(teacher, course, hour):
     ):
         assert response.status_code == 404
     assert intervene(teacher, table, "reseat", without=outsider.pk).status_code == 422
+
+
+def test_ending_an_hour_can_change_a_thousand_grades(teacher, course):
+    people = Person.objects.bulk_create(Person(name=f"S{n}") for n in range(1100))
+    Student.objects.bulk_create(Student(course=course, person=p, last_name=p.name) for p in people)
+    now = timezone.now()
+    hour = new_hour(course, stage="running", minimum_games=1, started_at=now, ends_at=now)
+    for page in (
+        intervene(teacher, hour, "end"),
+        teacher.get("course_log", course.pk),
+        teacher.get("gradebook", course.pk, done=Intervention.objects.get().token),
+    ):
+        assert "1100 grades changed" in page.text

@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from games.actions.hours import FIXED_ONCE_BEGUN
 from games.models import Course, Hour
 from tests.courses import new_hour
 from tests.hours import begin
@@ -78,10 +79,15 @@ def test_a_bad_deal_is_named_by_its_line(teacher, course):
 def test_what_grades_rest_on_is_fixed_once_an_hour_has_begun(teacher, course, students):
     hour = new_hour(course, graded=False)
     begin(hour, students[:2])
-    teacher.post("edit_hour", course.pk, hour.pk, **PLAN)
+    from_before = teacher.post("edit_hour", course.pk, hour.pk, **PLAN | {"title": "Mine"})
+    assert "This hour has begun" in from_before.text
+    assert 'value="Mine"' in from_before.text
+    rest = {name: value for name, value in PLAN.items() if name not in FIXED_ONCE_BEGUN}
+    teacher.post("edit_hour", course.pk, hour.pk, **rest | {"computer": "novice"})
     teacher.post("delete_hour", course.pk, hour.pk)
     hour.refresh_from_db()
     assert (hour.graded, hour.minimum_games, hour.options["game"]) == (False, 0, 3)
+    assert hour.computer == "novice"
 
 
 def test_an_archived_course_takes_no_plans(teacher, course):

@@ -13,7 +13,7 @@ from games.engine.table import Phase
 from games.floor import OFFLINE_GRACE
 from games.models import Hour, Room, Student
 from tests.courses import enrol, new_hour, signed_in
-from tests.hours import begin, live_tables, players_at, resign_all_but_first, table_of
+from tests.hours import begin, live_tables, players_at, resign_all_but_first, sit_down, table_of
 from tests.tables import fresh
 
 RAW = {"deal": "raw", "game": 1}
@@ -102,6 +102,7 @@ def test_late_arrivals_play_as_soon_as_there_are_two(hour, students):
 def test_those_who_come_free_are_not_stranded_by_a_slow_table(hour, students):
     Hour.objects.update(seating=Hour.Seating.FREE)
     begin(hour, students)
+    sit_down(*students)
     first, _ = live_tables(hour)
     finish(first, "won", "middle", "lost")
     seating.catch_up_all()
@@ -117,20 +118,23 @@ def test_the_next_clock_allows_for_reading_and_for_extra_time(hour, students):
     (first,) = live_tables(hour)
     with time_machine.travel(timezone.now(), tick=False):
         resign_all_but_first(first)
-        room = play.catch_up(table_of(students[0]).room)
-        assert room.deadline - timezone.now() == seating.READING_TIME + timedelta(seconds=90)
         page = signed_in(students[0]).sees(first.room)
+        sit_down(*students[:2])
+        room = play.catch_up(table_of(students[0]).room)
+        assert room.deadline - timezone.now() == timedelta(seconds=90)
     assert room.get_absolute_url() in page
     assert 'data-seconds="20"' in page
     assert "rematch" not in page
 
 
-def test_an_old_table_sends_nobody_onward(hour, students):
+def test_an_old_table_links_to_the_live_one_but_sends_nobody_there(hour, students):
     begin(hour, students[:2])
     (first,) = live_tables(hour)
     resign_all_but_first(first)
     resign_all_but_first(table_of(students[0]))
-    assert "countdown" not in signed_in(students[0]).sees(first.room)
+    page = signed_in(students[0]).sees(first.room)
+    assert "countdown" not in page
+    assert "Go to table 3" in page
 
 
 def test_a_student_who_leaves_stays_away_until_they_say_otherwise(hour, students):
@@ -151,6 +155,7 @@ def test_a_student_who_leaves_stays_away_until_they_say_otherwise(hour, students
 def test_leaving_at_once_resigns(hour, students):
     begin(hour, students[:2])
     (table,) = live_tables(hour)
+    sit_down(students[0])
     signed_in(students[0]).post("leave_class", hour.course_id, resign=table.room.code)
     seating.advance(hour)
     assert table.placings.get(student=students[0]).outcome == "lost"
@@ -184,12 +189,14 @@ def test_nobody_is_seated_in_a_pause_or_after_time(hour, students, field, reason
 
 def test_a_forgotten_hour_ends_by_itself_once_its_tables_have(hour, students):
     begin(hour, students[:2])
+    sit_down(*students[:2])
     with later(timedelta(minutes=hour.minutes) + seating.LINGER):
         seating.catch_up_all()
         assert Hour.objects.get().stage == Hour.Stage.RUNNING
         finish(live_tables(hour)[0], "won", "lost")
         seating.catch_up_all()
     assert Hour.objects.get().stage == Hour.Stage.ENDED
+    assert [each.automatic for each in hour.interventions.all()] == [True]
 
 
 @pytest.mark.parametrize("game", ["validity", "plainlang"])

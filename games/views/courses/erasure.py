@@ -1,0 +1,29 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from games import access
+from games.actions import erasure
+from games.engine.refusals import Refusal
+from games.forms.erasure import EraseForm
+from games.models import Course
+from games.views.courses.common import for_instructors
+from games.views.courses.courses import form_page
+
+
+@form_page
+@for_instructors
+def erase_student(request: HttpRequest, course: Course, student_id: int) -> HttpResponse:
+    student = get_object_or_404(course.students, pk=student_id)
+    form = EraseForm(student, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        instructor = access.require_any_instructor(request.user)
+        try:
+            erasure.erase(student, instructor, form.cleaned_data.get("theirs", ()))
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, "The student's data is erased.")
+            return redirect("students", course.pk)
+    context = {"course": course, "student": student, "form": form}
+    return render(request, "games/courses/erase.html", context)
