@@ -1,5 +1,6 @@
 from django.urls import path
 
+from games.views.manual import print_glossary
 from validity.views import desk, editor, hints, sheets
 
 app_name = "validity"
@@ -7,6 +8,7 @@ urlpatterns = [
     path("print/squares/", sheets.squares, name="print_squares"),
     path("print/mat/", sheets.mat, name="print_mat"),
     path("print/rule-card/", sheets.rule_card, name="print_rule_card"),
+    path("print/glossary/", print_glossary, {"slug": "validity"}, name="print_glossary"),
     path("proof/", editor.proof_page, name="proof"),
     path("proof/review/", editor.review_proof, name="review_proof"),
     path("proof/hint/", hints.hint, name="hint"),

@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
 from games import registry
+from games.terms import alphabetical
 
 register = template.Library()
 
@@ -27,5 +28,4 @@ def glossary(slug: str = "") -> SafeString:
     """The terms of this game, or of every table game. Once on a page."""
     slugs = [slug] if slug else list(registry.table_games)
     terms = {term for each in slugs for term in registry.glossaries[each]}
-    listed = sorted(terms, key=lambda term: term.word.casefold())
-    return render_to_string("games/glossary.html", {"terms": listed})
+    return render_to_string("games/glossary.html", {"terms": alphabetical(terms)})

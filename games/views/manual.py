@@ -1,4 +1,4 @@
-"""The pages of docs/, served from the same files, and the print kit's list of sheets."""
+"""The pages of docs/, served from the same files, and what the games' print kits share."""
 
 from itertools import pairwise
 
@@ -14,6 +14,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from games import registry
+from games.terms import COURSE_TERMS, alphabetical
 
 INDEX = "index"
 
@@ -51,3 +52,13 @@ def _relink(token: Token) -> None:
 @require_safe
 def print_kit(request: HttpRequest) -> HttpResponse:
     return render(request, "games/print/kit.html", {"games": registry.table_games.values()})
+
+
+@require_safe
+def print_glossary(request: HttpRequest, slug: str) -> HttpResponse:
+    title = registry.table_games[slug].title
+    sheets = {
+        "the game’s words": alphabetical(registry.glossaries[slug]),
+        "the course’s words": alphabetical(COURSE_TERMS),
+    }
+    return render(request, "games/print/glossary.html", {"title": title, "sheets": sheets})

@@ -6,6 +6,7 @@ PAGES = {
     "The squares": [3],
     "The mat": [2, 1],
     "The rule card": [2, 1],
+    "The glossary": [2, 2],
     "A first match’s handout": [1],
 }
 
