@@ -152,7 +152,8 @@ def read_roster(sheet: Sheet, layout: Layout, *, need_names: bool = True) -> Ros
     if len(entries) > MAX_STUDENTS:
         raise Malformed(TOO_LONG)
     if not entries:
-        raise Malformed("This list has no students in it.")
+        why = f" Row {skipped[-1].row.line} is skipped. {skipped[-1].reason}" if skipped else ""
+        raise Malformed(f"This list has no students in it.{why}")
     lines = {entry.line for entry in entries}
     unread = _unread(tuple(row for row in sheet if row.line in lines), header, layout)
     return Roster(tuple(entries), tuple(skipped), tuple(canvas), tuple(unread))
@@ -183,13 +184,18 @@ def _entry(row: Row, layout: Layout, canvas: Mapping[str, int], before_keys: str
     return Entry(
         first,
         last,
-        re.sub(r"^(\d+)[.,]0{1,2}$", r"\1", number),
+        _whole(number),
         cell(Column.USERNAME).removeprefix(before_keys),
         cell(Column.EMAIL) or address,
-        {heading: _unguarded(row.cell(place)) for heading, place in canvas.items()},
+        {heading: _whole(_unguarded(row.cell(place))) for heading, place in canvas.items()},
         row.line,
         split_is_guess=split and "," not in whole,
     )
+
+
+def _whole(number: str) -> str:
+    """Without the decimal places that a spreadsheet may add to an ID."""
+    return re.sub(r"^(\d+)[.,]0{1,2}$", r"\1", number)
 
 
 def _unguarded(cell: str) -> str:
@@ -215,7 +221,7 @@ def _why_no_student(row: Row, entry: Entry, header: tuple[str, ...], layout: Lay
         return "It is Blackboard's preview user."
     if _TOTAL.fullmatch(entry.name) or (keyless and _TOTAL.fullmatch(row.text)):
         return "It is a total."
-    alone = sum(map(bool, row.cells)) == 1
+    alone = bool(entry.name) and sum(map(bool, row.cells)) == 1
     if alone and len(places) > 1 and (re.search(r"\d", row.text) or not looks_like_name(row.text)):
         return "It is a note, not a name."
     if alone and (re.search(r"^#|^[\W\d]*$|: |:$", row.text) or row.text.count(" ") > 8):

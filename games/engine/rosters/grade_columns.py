@@ -15,8 +15,8 @@ from games.engine.rosters.layouts import Layout, resemblance
 from games.engine.rosters.sheets import Row, Sheet
 
 _CANVAS_DROPS = re.compile(r"(current|final|override).{0,255}(score|points|grade)", re.IGNORECASE)
-_BLACKBOARD_MAXIMUM = re.compile(r"\[Total Pts: (?:up to )?([\d.,]+)")
-_BRIGHTSPACE_MAXIMUM = re.compile(r"<[^<>]{0,40}MaxPoints: ?([\d.,]+)")
+_BLACKBOARD_MAXIMUM = re.compile(r"\[Total.?Pts: ?(?:up to )?([\d.,]+)", re.IGNORECASE)
+_BRIGHTSPACE_MAXIMUM = re.compile(r"<[^<>]{0,40}Max.?Points: ?([\d.,]+)", re.IGNORECASE)
 _BRIGHTSPACE_POINTS = re.compile(r" Points Grade( ?<Numeric\b[^<]*)?$", re.IGNORECASE)
 # Blackboard marks what it calculates with "up to". Moodle only names it, in the site's language.
 _TOTAL = re.compile(
@@ -71,7 +71,9 @@ def fillable_columns(sheet: Sheet, layout: Layout) -> dict[int, str]:
             return bool(_BRIGHTSPACE_POINTS.search(heading))
         if _TOTAL.search(heading) or _NOT_POINTS.search(heading):
             return False
-        return "[Total Pts" in heading or not resemblance(layout.body(sheet), place)
+        return bool(_BLACKBOARD_MAXIMUM.search(heading)) or not resemblance(
+            layout.body(sheet), place
+        )
 
     return {place: heading for place, heading in enumerate(header) if takes_grades(place, heading)}
 
@@ -79,7 +81,7 @@ def fillable_columns(sheet: Sheet, layout: Layout) -> dict[int, str]:
 def points_possible(sheet: Sheet, layout: Layout) -> Row | None:
     """Canvas's row of maximums, which comes before its students."""
     top = sheet[layout.start : layout.start + 10]
-    return next((row for row in top if "pointspossible" in map(heading_key, row.cells[:2])), None)
+    return next((row for row in top if "pointspossible" in map(heading_key, row.cells)), None)
 
 
 def maximum_of(sheet: Sheet, layout: Layout, place: int) -> Decimal | None:

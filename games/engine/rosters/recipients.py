@@ -15,7 +15,9 @@ _AFTER_ANOTHER = re.compile(
 
 def read_recipients(text: str) -> Iterator[tuple[str, str]] | None:
     """Each name and address, either of which may be blank. None for any other kind of text."""
-    lines = [_FIELD.sub("", line).strip() for line in text.splitlines() if line.strip()]
+    # Tabs stay, since they mark a table.
+    spaced = re.sub(r"[^\S\t\r\n]", " ", text)
+    lines = list(filter(None, (_FIELD.sub("", line).strip() for line in spaced.splitlines())))
     # In a table of one person a line, whatever follows the first address follows the last too.
     wrapped = len(lines) > 1 and lines[-1].endswith(">") and re.search(">[;,] .", lines[0])
     if wrapped or any(_AFTER_ANOTHER.search(line[:5000]) for line in lines[:200]):

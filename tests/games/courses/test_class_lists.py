@@ -113,6 +113,7 @@ def test_rows_with_ids(text):
     [
         '"Abe, Ana" <a@x.edu>; Ben Bell <b@x.edu>; "Cole, Chi" <c@x.edu>',
         '"Abe, Ana" <a@x.edu>,Ben Bell <b@x.edu>,"Chi Cole" <c@x.edu>,',
+        '"Abe,\xa0Ana"\xa0<a@x.edu>;\xa0"Bell, Ben"\xa0<b@x.edu>;\xa0Chi\xa0Cole\xa0<c@x.edu>',
         "To: Abe, Ana <a@x.edu>; Bell, Ben <b@x.edu>\nCc: 'Chi Cole' <c@x.edu>",
         "Ana Abe <a@x.edu>, Ben\r\n Bell <b@x.edu>,\r\n Chi Cole <c@x.edu>",
         "Ana Abe <a@x.edu>; Ben Bell <b@x.edu>; Chi\nCole\t<mailto:c@x.edu>",
@@ -196,6 +197,7 @@ REFUSED = {
     "figures": ("year,rain\n2001,3.5\n2002,4.5", "not look like"),
     "labelled figures": ("Month,Sales\nJan,100\nFeb,250\nMar,300", "not look like"),
     "header alone": ("First name,Last name\n", "no students"),
+    "blank names": ("Name,ID\n,007", "Row 2 is skipped. It has no name"),
     "no names": ("OrgDefinedId,End-of-Line Indicator\n#007,#", "Last Name and First Name ticked"),
     "old excel": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "save the list as .xlsx"),
     "broken zip": (b"PK\x03\x04abc", "not an Excel workbook"),

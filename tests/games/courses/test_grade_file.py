@@ -137,6 +137,18 @@ def test_an_unknown_maximum_is_asked_for(teacher, graded, text):
     assert rows_of(fill(teacher, graded, text, column=4, maximum=40))[-1][4] == "38.00"
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "games [total pts: 40 score] |7,Name,Student ID\n,José Núñez,001451",
+        "GAMES POINTS GRADE <NUMERIC MAXPOINTS:40>,ORGDEFINEDID\n,#1451",
+        "Games (7),Section,ID,Student\n40.00,,,Points Possible\n,A,701.0,José Núñez",
+    ],
+)
+def test_a_maximum_is_found_after_a_trip_through_a_spreadsheet(teacher, graded, text):
+    assert rows_of(fill(teacher, graded, text, column=0))[-1][0] == "38.00"
+
+
 def test_a_maximum_against_the_files_is_refused(teacher, graded):
     assert "out of 10." in fill(teacher, graded, "canvas.csv", column=5, maximum=40).text
 
