@@ -71,6 +71,8 @@ class TableGame(ABC, Generic[State, Action, Event]):
     setup_form: "type[ModelForm[Any]]"
     easy_options: Mapping[str, object]
     """The set-up of a newcomer's game against the computer, where it is not the default."""
+    rematch_note = ""
+    """Tells the host of any option that `set_up` does not carry over to a rematch."""
     hours: HourRules
     tutorial: Tutorial
     player: Player

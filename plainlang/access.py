@@ -26,6 +26,12 @@ def may_pick(visitor: Visitor, entry: shelf.Entry) -> bool:
     return entry.course_id is not None and student_of(visitor, entry.course_id) is not None
 
 
+def chosen(room: Room) -> shelf.Entry | None:
+    """The match picked for a room, unless it has been deleted or its host may no longer pick it."""
+    entry = shelf.entry(room.plainlang_setup.match)
+    return entry if entry and (room.host is None or may_pick(room.host, entry)) else None
+
+
 def _teaches_with(visitor: Visitor, entry: shelf.Entry) -> bool:
     return entry.course_id is not None and teaches(visitor, entry.course_id)
 

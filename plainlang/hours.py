@@ -11,7 +11,7 @@ from games.engine.wording import in_series
 from games.models import Course, Hour, Room
 from games.tables import HourRules
 from plainlang import access, shelf
-from plainlang.forms.setup import match_choices
+from plainlang.forms.setup import MatchField
 from plainlang.models import Setup
 
 MAX_MATCHES = 12
@@ -40,11 +40,14 @@ class HourForm(forms.ModelForm):  # type: ignore[type-arg]
         count = min(MAX_MATCHES, len(picked) + SPARE_PLACES)
         sent = [n for n in range(1, MAX_MATCHES + 1) if self.add_prefix(f"match_{n}") in self.data]
         self.places = [f"match_{n}" for n in range(1, max([count, *sent]) + 1)]
-        choices = match_choices(pickable(course))
+        self.initial.update(zip(self.places, picked, strict=False))
+        entries = pickable(course)
         for number, name in enumerate(self.places, 1):
-            blank = "Any library match" if number == 1 else "No more"
-            self.fields[name] = forms.ChoiceField(
-                label=f"Match {number}", required=False, choices=[("", blank), *choices]
+            self.fields[name] = MatchField(
+                entries,
+                blank="Any library match" if number == 1 else "No more",
+                held=self.data.get(self.add_prefix(name), self.initial.get(name, "")),
+                label=f"Match {number}",
             )
         self.fields["match_1"].help_text = (
             "A table gets the first match that none of its players has seen. "
@@ -52,7 +55,6 @@ class HourForm(forms.ModelForm):  # type: ignore[type-arg]
         )
         if len(self.places) < MAX_MATCHES:
             self.fields[self.places[-1]].help_text = "For more places, save and edit the hour."
-        self.initial.update(zip(self.places, picked, strict=False))
         self.order_fields(self.places)
 
     def clean(self) -> None:
@@ -68,6 +70,12 @@ def _candidates(hour: Hour) -> list[shelf.Entry]:
     return shelf.shipped(hour.options.get("difficulty", ""))
 
 
+def _gone(hour: Hour) -> int:
+    """How many of an hour's chosen matches have since been deleted or made private."""
+    keys = hour.options.get("matches")
+    return len(keys) - len(_candidates(hour)) if keys else 0
+
+
 def _some(names: list[str]) -> str:
     if len(names) > NAMES_SHOWN + 1:
         names = [*names[:NAMES_SHOWN], f"{len(names) - NAMES_SHOWN} others"]
@@ -80,21 +88,28 @@ class PlainLanguageHours(HourRules):
 
     def describe(self, hour: Hour) -> list[str]:
         if count := len(hour.options.get("matches", [])):
-            return [f"{count} chosen match{pluralize(count, 'es')}"]
+            gone = 0 if hour.stage == Hour.Stage.ENDED else _gone(hour)
+            chosen = f"{count} chosen match{pluralize(count, 'es')}"
+            return [f"{chosen} ({gone} no longer available)" if gone else chosen]
         return [f"Any {hour.options.get('difficulty') or 'library'} match"]
 
     def set_up(self, room: Room, hour: Hour) -> None:
         seen = access.seen_by([seat.person_id for seat in room.seated if seat.person_id])
         known = set().union(*seen.values())
         key = next((entry.key for entry in _candidates(hour) if entry.key not in known), None)
+        if key is None and _gone(hour):
+            raise Illegal(self.forecast(hour, {}))
         if key is None:
             raise Illegal(f"No match is left that is new to all of {_some(room.names)}. {REMEDY}")
         Setup.objects.create(room=room, match=key, stall_seconds=hour.options.get("stall_seconds"))
 
     def forecast(self, hour: Hour, names: Mapping[int, str]) -> str:
+        if gone := _gone(hour):
+            return (
+                f"{gone} of this hour's matches {pluralize(gone, 'has,have')} been deleted or "
+                "made private, and will not be dealt. Edit the hour to pick again."
+            )
         keys = {entry.key for entry in _candidates(hour)}
-        if not keys:
-            return f"This hour's matches are no longer there to be played. {REMEDY}"
         seen = access.seen_by(names)
         if spent := [name for pk, name in names.items() if keys <= seen[pk]]:
             return f"No unseen match is left for {_some(spent)}. {REMEDY}"

@@ -13,6 +13,8 @@ from plainlang.engine.matches import Difficulty, Match
 from plainlang.engine.matchfile import read_match
 from plainlang.models.matches import Audience, AuthoredMatch, Visibility
 
+GONE = "This match has been deleted or made private. Pick another."
+
 
 @dataclass(frozen=True)
 class Entry:

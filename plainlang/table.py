@@ -11,7 +11,7 @@ from games.engine.computer import Remark
 from games.engine.refusals import Refusal
 from games.models import Room
 from games.tables import History, TableGame
-from plainlang import access, models, shelf
+from plainlang import access, models
 from plainlang.actions import dealing
 from plainlang.actions.notepad import drafted_solution
 from plainlang.engine import play, records
@@ -44,6 +44,7 @@ class PlainLanguage(TableGame[State, Action, Event]):
     setup_form = SetupForm
     # A match that is new to the player still comes first.
     easy_options = {"allow_seen": True}
+    rematch_note = "You have seen this match now, so the next game takes another, at random."
     hours = PlainLanguageHours()
     tutorial = PlainLanguageTutorial()
     player = staticmethod(choose)
@@ -61,8 +62,9 @@ class PlainLanguage(TableGame[State, Action, Event]):
         setup = self.setup(room)
         if setup.text:
             title = _match(setup.text).title
-        elif entry := shelf.entry(setup.match):
-            title = entry.title
+        elif setup.match:
+            entry = access.chosen(room)
+            title = entry.title if entry else "A match that is no longer available"
         else:
             title = f"A random {setup.difficulty} match" if setup.difficulty else "A random match"
         stalling = [f"Stalling: {setup.get_stall_seconds_display()}"] if setup.stall_seconds else []

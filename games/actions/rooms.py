@@ -1,5 +1,7 @@
 """Opening a room, filling its seats and starting it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from typing import Any
 
@@ -8,15 +10,17 @@ from django.forms import ModelForm
 from django.http import QueryDict
 from django.utils import timezone
 
-from games import access, quotas, registry
+from games import access, quotas, registry, rematches
 from games.actions import play
-from games.actions.locks import changing, reread
+from games.actions.locks import announce, changing, reread
 from games.engine.computer import Strength
 from games.engine.refusals import Illegal
 from games.engine.table import REFEREE, Phase
 from games.forms import RoomOptionsForm
 from games.models import Person, Room, Seat
 from games.tokens import new_token
+
+BARRED = "The host has removed you from this room."
 
 
 @transaction.atomic
@@ -39,14 +43,27 @@ def new_room(host: Person, game: str) -> Room:
 
 
 def join(room: Room, person: Person, as_referee: bool = False) -> None:
-    with changing(room) as room:
+    with _changing_lobby(room) as room:
         if room.seat_of(person):
             return
         _require_lobby(room)
+        if not access.may_join(person, room):
+            raise Illegal(BARRED)
         number = _free_seat(room, as_referee)
         if any(person.name.casefold() == seat.name.casefold() for seat in room.all_seats):
             raise Illegal(f"Someone here is already called {person.name}. Add an initial.")
+        if not as_referee:
+            number = rematches.number_for(room, person)
+            for later in reversed(room.seated[number - 1 :]):
+                later.number += 1
+                later.save(update_fields=["number"])
         Seat.objects.create(room=room, number=number, person=person, name=person.name)
+
+
+def accept_rematch(room: Room, person: Person) -> None:
+    """The last game's referee is the referee again, unless someone else has become it."""
+    before = room.follows.seat_of(person) if room.follows else None
+    join(room, person, as_referee=bool(before and before.referees and not room.referee))
 
 
 def seat_computer(room: Room, strength: Strength) -> None:
@@ -80,7 +97,7 @@ def become_referee(room: Room, seat: Seat) -> None:
 
 def leave(room: Room, seat: Seat, bar: bool = False) -> None:
     """Give up a seat before the game starts."""
-    with changing(room) as room:
+    with _changing_lobby(room) as room:
         _require_lobby(room)
         room.seats.filter(pk=seat.pk).delete()
         if bar and seat.person:
@@ -100,24 +117,31 @@ def remove(room: Room, seat: Seat) -> None:
 
 
 def close(room: Room) -> None:
-    with changing(room) as room:
+    with _changing_lobby(room) as room:
         _require_lobby(room)
         room.delete()
 
 
 def options_forms(room: Room, data: QueryDict | None = None) -> "list[ModelForm[Any]]":
+    """Bound to what was sent, or else to what is stored, which may no longer be valid.
+
+    A host can start before the options have loaded, and then sends none of them.
+    """
     game = room.rules
-    return [game.setup_form(data, instance=game.setup(room)), RoomOptionsForm(data, instance=room)]
+    kinds = [(game.setup_form, game.setup(room)), (RoomOptionsForm, room)]
+    stored = {name: getattr(row, name) for form, row in kinds for name in form.base_fields}
+    values = data if data and stored.keys() & data.keys() else stored
+    return [form(values, instance=row) for form, row in kinds]
 
 
 def set_options(room: Room, data: QueryDict) -> "list[ModelForm[Any]]":
-    """Store the options if all are valid. The forms come back, with any errors."""
+    """Store each option that is valid. The forms come back, with the others' errors."""
     with changing(room) as room:
         _require_lobby(room)
         forms = options_forms(room, data)
-        if not any(form.errors for form in forms):
-            for form in forms:
-                form.save()
+        for form in forms:
+            valid = form.fields.keys() - form.errors.keys()
+            form.instance.save(update_fields=valid)
     return forms
 
 
@@ -128,7 +152,7 @@ def start(room: Room) -> None:
 
 def begin(room: Room) -> None:
     """Start without dealing, which is too slow for a caller with a lock. The first reader deals."""
-    with changing(room) as room:
+    with _changing_lobby(room) as room:
         if not room.in_lobby:
             return
         if not room.people and room.host_id is None:
@@ -140,10 +164,18 @@ def begin(room: Room) -> None:
             if reason := access.why_no_computers(room):
                 raise Illegal(reason)
             quotas.require_free_computer(room)
+        if room.host_id:
+            _require_valid_setup(room)
         if not room.lesson:
             room.rules.prepare(room)
         room.started_at = timezone.now()
         play.record_standing(room, room.rules.opening(room), new_stage=True)
+
+
+def _require_valid_setup(room: Room) -> None:
+    setup_form, _ = options_forms(room)
+    for name, errors in setup_form.errors.items():
+        raise Illegal(f"{setup_form[name].label}: {errors[0]}")
 
 
 def stop(room: Room) -> None:
@@ -161,7 +193,7 @@ def end(room: Room, token: str) -> None:
 
 
 def offer_rematch(seen: Room) -> Room:
-    """A room with the same options, in which whoever moved first now moves last."""
+    """A room with the same options. It seats the host and the computers: others must accept."""
     with changing(seen) as room:
         room.borrow_from(seen)
         if not room.finished:
@@ -172,9 +204,14 @@ def offer_rematch(seen: Room) -> Room:
         quotas.spend(quotas.ROOMS, room.host)
         rematch = Room.objects.create(host=room.host, game=room.game, follows=room, **options)
         room.rules.set_up(rematch, like=room)
-        seats = dict(enumerate(room.seated[1:] + room.seated[:1], 1))
-        if room.referee:
-            seats[REFEREE] = room.referee
+        removed = [seat.person_id for seat in room.people if seat.removed]
+        barred = {*removed, *room.barred.values_list("pk", flat=True)} - {room.host_id}
+        rematch.barred.add(*filter(None, barred))
+        own = room.seat_of(room.host)
+        staying = (seat for seat in rematches.rotated(room) if seat.strength or seat == own)
+        seats = dict(enumerate(staying, 1))
+        if own and own.referees:
+            seats[REFEREE] = own
         Seat.objects.bulk_create(
             Seat(
                 room=rematch,
@@ -186,6 +223,16 @@ def offer_rematch(seen: Room) -> Room:
             for number, seat in seats.items()
         )
     return rematch
+
+
+@contextmanager
+def _changing_lobby(room: Room) -> Iterator[Room]:
+    """The page of a finished game shows how its rematch stands, so it is pushed too."""
+    with transaction.atomic():
+        if room.follows_id:
+            announce(room.follows_id)
+        with changing(room) as locked:
+            yield locked
 
 
 def _require_lobby(room: Room) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
@@ -17,7 +18,7 @@ from games.actions import lessons, opponents, play, presence, rooms
 from games.engine.computer import Strength
 from games.engine.refusals import Illegal, Malformed, Refusal
 from games.forms import NameForm, number_in
-from games.models import Room
+from games.models import Person, Room
 from games.models.people import NAME_LENGTH
 from games.pushes import LiveRoom, as_one_push
 from games.tokens import new_token, read_token
@@ -48,11 +49,13 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def join(request: HttpRequest, code: str) -> HttpResponse:
+    if "accept" in request.POST:
+        return _accept(request, code)
     room = find_room(code)
     if room.seat_of(request.user) or not room.in_lobby:
         return redirect(room)
     if not access.may_join(request.user, room):
-        raise PermissionDenied("The host has removed you from this room.")
+        raise PermissionDenied(rooms.BARRED)
     form = NameForm(request.POST or None, initial={"name": getattr(request.user, "name", "")})
     if form.is_valid():
         try:
@@ -63,6 +66,20 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
             form.add_error("name", str(refusal))
     context = {"room": room, "form": form, "token": new_token()}
     return render(request, "games/room/join.html", context)
+
+
+@room_action
+def _accept(request: HttpRequest, room: Room) -> HttpResponse:
+    """A seat in a rematch at one tap. If that cannot be, the page for joining says why."""
+    if isinstance(request.user, Person):
+        try:
+            rooms.accept_rematch(room, request.user)
+            return HttpResponseClientRedirect(room.get_absolute_url())
+        except Refusal as refusal:
+            if not access.may_join(request.user, room):
+                raise
+            messages.error(request, str(refusal))
+    return HttpResponseClientRedirect(reverse("join_room", args=[room.code]))
 
 
 @require_safe
@@ -89,9 +106,11 @@ def _options(request: HttpRequest, forms: Sequence[BaseForm], status: int = 200)
 
 @room_action
 def set_options(request: HttpRequest, room: Room) -> HttpResponse:
-    """Sent at each change, so that the others see it. Errors wait until the host starts."""
+    """Sent at each change, so that the others see it. The answer holds any errors."""
     access.require_host(request.user, room)
-    rooms.set_options(room, request.POST)
+    forms = rooms.set_options(room, request.POST)
+    if any(form.errors for form in forms):
+        return _options(request, forms)
     return HttpResponse(status=204)
 
 

@@ -21,7 +21,7 @@ def deal(room: Room) -> None:
     key = setup.match or _random_key(setup, set().union(*seen.values()))
     match = shelf.find(key)
     if match is None:
-        raise Illegal("That match has been deleted. Pick another.")
+        raise Illegal(shelf.GONE)
     for seat in room.all_seats:
         if not room.ladder_table and access.is_sealed(seat.person_id, key):
             raise Illegal(access.SEALED)

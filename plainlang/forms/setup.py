@@ -6,8 +6,29 @@ from django import forms
 from plainlang import shelf
 from plainlang.models import Setup
 
+AFTER_A_GAME = "The last match has been seen, so a rematch takes a random one unless you pick."
 
-def match_choices(entries: list[shelf.Entry]) -> list[tuple[str, list[tuple[str, str]]]]:
+
+class MatchField(forms.ChoiceField):
+    """Keeps a place for a match that can no longer be picked. Without one, the browser would show
+    and send the first choice instead."""
+
+    def __init__(self, entries: list[shelf.Entry], blank: str, held: str, **options: Any) -> None:
+        self.gone = held if all(entry.key != held for entry in entries) else ""
+        kept = [(held, "No longer available")] if self.gone else []
+        choices = [("", blank), *kept, *_by_difficulty(entries)]
+        super().__init__(
+            required=False,
+            choices=choices,
+            error_messages={"invalid_choice": shelf.GONE},
+            **options,
+        )
+
+    def valid_value(self, value: str) -> bool:
+        return value != self.gone and super().valid_value(value)
+
+
+def _by_difficulty(entries: list[shelf.Entry]) -> list[tuple[str, list[tuple[str, str]]]]:
     def label(entry: shelf.Entry) -> str:
         return f"{entry.title} ({entry.size} sentences{'' if entry.public else ', private'})"
 
@@ -26,7 +47,10 @@ class SetupForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        self.fields["match"].choices = [  # type: ignore[attr-defined]
-            ("", "At random, new to everyone"),
-            *match_choices(shelf.entries(self.instance.room.host)),
-        ]
+        room = self.instance.room
+        self.fields["match"] = MatchField(
+            shelf.entries(room.host),
+            blank="At random, new to everyone",
+            held=self.data.get("match", self.instance.match),
+            help_text=AFTER_A_GAME if room.follows_id else "",
+        )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from games.engine.table import REFEREE
-from plainlang.engine.actions import Challenge, Guess, Pass, Sealed, Solve, Verdict
+from plainlang.engine.actions import Ask, Challenge, Guess, Pass, Sealed, Solve, Verdict
 from plainlang.engine.mat import Mat, Section
 from plainlang.engine.state import Exchange, State, Step
 from plainlang.logic.statements import Sentences, Signed, Statement
@@ -165,6 +165,26 @@ class Board:
     @property
     def ultimates(self) -> list[Choice]:
         return [Choice(each.name, each, words) for each, words in answers.MEANINGS.items()]
+
+    # What this seat has sent, which numbers its forms
+
+    def _sent(self, kind: type[Ask | Guess]) -> int:
+        actions = (event.action for event in self.state.log)
+        return sum(isinstance(action, kind) and action.seat == self.seat for action in actions)
+
+    @cached_property
+    def questions_sent(self) -> int:
+        return self._sent(Ask)
+
+    @cached_property
+    def guesses_sent(self) -> int:
+        return self._sent(Guess)
+
+    @property
+    def spent(self) -> list[str]:
+        """The ids of the forms that sent the last question and the last guess."""
+        sent = {"question": self.questions_sent, "guess": self.guesses_sent}
+        return [f"{name}-{count - 1}" for name, count in sent.items() if count]
 
     # What this seat may do
 

@@ -1,9 +1,23 @@
 // Bring part of a page up to date without disturbing what its reader is in the middle of.
 
-const READERS_OWN = new Set(["value", "checked", "selected", "open"]);
+const READERS_OWN = {
+  value: "select, textarea, input:not([type=hidden], [type=radio], [type=checkbox])",
+  checked: "input",
+  selected: "option",
+  open: "details",
+};
 const opened = new WeakSet();
 
+// Idiomorph would move the controls of a form that has gone, as they were left, into the next one.
+function dropOldForms(element, fresh) {
+  const current = new Set([...fresh.querySelectorAll("form[id]")].map((form) => form.getAttribute("id")));
+  for (const form of element.querySelectorAll("form[id]:not([data-keep] *)")) {
+    if (!current.has(form.getAttribute("id"))) form.remove();
+  }
+}
+
 export function morph(element, fresh) {
+  dropOldForms(element, fresh);
   Idiomorph.morph(element, fresh, {
     callbacks: {
       beforeNodeMorphed: (old) => !old.hasAttribute?.("data-keep"),
@@ -14,8 +28,7 @@ export function morph(element, fresh) {
           old.open = true;
         }
       },
-      beforeAttributeUpdated: (name, node) =>
-        !(READERS_OWN.has(name) && node.matches("details, option, select, textarea, input:not([type=hidden])")),
+      beforeAttributeUpdated: (name, node) => !(name in READERS_OWN && node.matches(READERS_OWN[name])),
     },
   });
   htmx.process(element);

@@ -10,11 +10,21 @@ let deadline;
 
 const news = () => [...live.querySelectorAll("[data-announce]")].map((each) => each.innerText).join(" ");
 
-function show(html) {
+function startAfresh(form) {
+  form.reset();
+  form.closest("details")?.removeAttribute("open");
+}
+
+// A form is emptied by the first board to follow its action, and never by a late response, since
+// the next action may be half made by then. A response knows its `sent` form. A push has only
+// `data-spent`, the ids of the forms that this seat has used, which give way to new ones.
+function show(html, sent) {
   const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("live");
   if (Number(fresh.dataset.version) <= Number(live.dataset.version)) return;
   const [oldNews, oldPhase] = [news(), live.dataset.phase];
   const hadFocus = live.contains(document.activeElement);
+  const spent = fresh.dataset.spent?.split(" ").map((id) => document.getElementById(id)) ?? [];
+  for (const form of new Set([sent, ...spent])) if (form) startAfresh(form);
   morph(live, fresh);
   if (news() !== oldNews) announcer.textContent = news();
   if (oldPhase !== live.dataset.phase) scrollTo({ top: 0 });
@@ -47,13 +57,17 @@ live.addEventListener("htmx:configRequest", ({ detail }) => {
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.target !== live || detail.xhr.status !== 200) return;
   detail.shouldSwap = false;
-  // The action was taken, so its form starts afresh.
-  const form = detail.requestConfig.elt.closest("form");
-  form?.reset();
-  form?.closest("details")?.removeAttribute("open");
-  show(detail.serverResponse);
-  live.dispatchEvent(new Event("room:shown", { bubbles: true }));
+  const { elt } = detail.requestConfig;
+  // Another button in a form, such as Pass, has not used what the form holds.
+  show(detail.serverResponse, elt.matches("form") ? elt : null);
 });
+
+// An iPhone's keyboard slides the screen down the page, and would leave the pinned clock behind.
+for (const type of ["resize", "scroll"]) {
+  visualViewport.addEventListener(type, () => {
+    document.documentElement.style.setProperty("--panned", `${Math.max(0, visualViewport.offsetTop)}px`);
+  });
+}
 
 listen(live.dataset.socket, show);
 setInterval(countDown, 500);

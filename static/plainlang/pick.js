@@ -15,7 +15,7 @@ function restore(form) {
   const values = new URLSearchParams(saved);
   for (const field of choices(form)) {
     if (field.matches("select")) field.value = values.get(field.name) ?? "";
-    else field.checked = values.has(field.name, field.value);
+    else field.checked = values.getAll(field.name).includes(field.value);
   }
   form.closest("details")?.setAttribute("open", "");
 }

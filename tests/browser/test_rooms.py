@@ -90,6 +90,30 @@ def test_a_clock_runs_out_with_nobody_acting(phone, server):
     expect(ben.locator("#prompt")).to_contain_text("Ana ran out of time")
 
 
+UNCOVERED = """(element) => {
+  const { left, right, top } = element.getBoundingClientRect();
+  return element.contains(document.elementFromPoint((left + right) / 2, top + 3));
+}"""
+
+
+def test_the_turn_and_the_clock_stay_over_the_editor_and_cover_nothing_in_focus(phone):
+    ana, _, chi = pages = deal(phone, 2, SQUARES, writing_seconds="300")
+    for line in TO_THE_CHALLENGE:
+        play(pages, line)
+    expect(ana.locator("#turn")).to_contain_text("Waiting for Chi")
+    write(chi, REDUCTIO)
+    chi.get_by_role("button", name="Columns").tap()
+    # What a keyboard leaves of the screen.
+    chi.set_viewport_size({"width": 360, "height": 300})
+    chi.locator("[data-column=justification]").last.tap()
+    expect(chi.locator("#turn")).to_contain_text("Your turn")
+    for _ in range(8):
+        for selector in (":focus", "#whose-turn", "#clock"):
+            assert chi.locator(selector).evaluate(UNCOVERED), selector
+        chi.keyboard.press("Shift+Tab")
+    assert chi.evaluate("scrollY") > 300
+
+
 def test_a_finished_game_is_replayed_downloaded_opened_and_played_again(phone):
     ana, ben, _ = pages = deal(phone, 2, SQUARES)
     for line in [*TO_THE_CHALLENGE, "3 pass"]:
@@ -97,8 +121,16 @@ def test_a_finished_game_is_replayed_downloaded_opened_and_played_again(phone):
     with ben.expect_download() as download:
         ben.get_by_role("link", name="Download the record").tap()
     ana.get_by_role("button", name="Offer a rematch").tap()
-    ben.get_by_role("link", name="Go to the rematch").tap()
-    expect(ben.locator(".seats li").first).to_contain_text("Ben")
+    accept = ben.get_by_role("button", name="Accept the rematch")
+    expect(accept).to_be_visible()
+    ana.get_by_role("button", name="Close this room").tap()
+    expect(accept).to_be_hidden()
+    ana.wait_for_url("/")
+    ana.goto(ben.url)
+    ana.get_by_role("button", name="Offer a rematch").tap()
+    accept.tap()
+    expect(ben.locator(".seats li").first).to_contain_text("1. Ben")
+    expect(ana.locator("#prompt")).to_contain_text("Yet to accept: Chi.")
 
     ben.goto("/records/validity/")
     ben.get_by_label("A record file").set_input_files(download.value.path())
@@ -111,11 +143,15 @@ def test_the_host_sees_why_a_set_is_refused_and_keeps_what_was_typed(phone):
     ana, ben = pages = gather(phone, players=2)
     ana.locator("[name=deal]").select_option("picked")
     ana.locator("[name=squares]").fill("x → F")
-    expect(ben.locator("#lobby")).to_contain_text("Game 2")
-    ana.get_by_role("button", name="Start the game").tap()
+    ana.locator("[name=squares]").blur()
+    ana.locator("[name=move_seconds]").select_option("60")
+    expect(ben.locator("#lobby")).to_contain_text("60 seconds")
     expect(ana.locator("#options")).to_contain_text("no red squares")
+    ana.get_by_role("button", name="Start the game").tap()
+    expect(ana.locator("[name=squares]")).to_be_focused()
     expect(ana.locator("[name=squares]")).to_have_value("x → F")
     ana.locator("[name=game]").select_option("5")
+    expect(ana.locator("#options .error")).to_have_count(0)
     start(pages)
 
 

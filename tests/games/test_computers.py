@@ -216,7 +216,8 @@ def test_among_people_a_rematch_keeps_its_computer_and_names_are_fixed(ana, ben)
     ana.post("rematch", room.code)
     rematch = Room.objects.get(follows=room)
     assert rematch.in_lobby
-    assert [seat.strength for seat in rematch.seated] == ["", "novice", ""]
+    ben.post("join_room", rematch.code, accept=1)
+    assert [seat.strength for seat in fresh(rematch).seated] == ["", "novice", ""]
 
 
 @pytest.mark.parametrize("game", ["validity", "plainlang"])

@@ -1,5 +1,7 @@
 import pytest
 
+from games.actions import rooms
+from games.engine.refusals import Illegal
 from games.models import Person, Room
 from games.tokens import new_token
 from tests.tables import Visitor, fresh, lobby, outcomes
@@ -90,16 +92,25 @@ def test_options_and_seats_are_fixed_once_play_starts(ana, ben, chi):
     assert fresh(room).names == ["Ana", "Ben"]
 
 
-def test_a_rematch_rotates_the_seats_and_keeps_the_options(ana, ben, chi):
-    room = started(ana, ben, chi, game=3, move_seconds=60)
-    assert ana.post("rematch", room.code).status_code == 409
-    chi.act(room, "resign")
-    ana.post("rematch", room.code)
-    ana.post("rematch", room.code)
-    rematch = Room.objects.exclude(pk=room.pk).get()
-    assert rematch.names == ["Ben", "Chi", "Ana"]
-    assert (rematch.validity_setup.game, rematch.move_seconds) == (3, 60)
-    assert rematch.code in ben.sees(room)
+def test_good_options_are_kept_while_the_squares_are_bad_and_nothing_starts(ana, ben):
+    room = lobby(ana, ben)
+    sent = {**OPTIONS, "game": 3, "squares": "x y F", "move_seconds": 60, "private": "on"}
+    assert "Game 3 has no red squares" in ana.post("set_room_options", room.code, **sent).text
+    room = fresh(room)
+    assert (room.validity_setup.game, room.move_seconds, room.private) == (3, 60, True)
+    assert 'id="id_squares_error"' in ana.get("room_options", room.code).text
+    assert ana.post("start_room", room.code).status_code == 422
+    with pytest.raises(Illegal, match="Squares: "):
+        rooms.start(room)
+    assert fresh(room).in_lobby
+
+
+def test_a_start_before_the_options_have_loaded_uses_those_stored(ana, ben):
+    room = lobby(ana, ben)
+    ana.post("set_room_options", room.code, **{**OPTIONS, "move_seconds": 60, "loose": "on"})
+    ana.post("start_room", room.code)
+    room = fresh(room)
+    assert (room.phase, room.move_seconds, room.validity_setup.loose) == ("moving", 60, True)
 
 
 def test_my_games_puts_first_those_waiting_for_me(ana, ben, chi):

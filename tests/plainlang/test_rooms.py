@@ -4,11 +4,13 @@ import pytest
 from django.contrib.auth.hashers import make_password
 from django.utils.html import escape
 
+from games.actions import seating
 from games.engine.table import REFEREE
 from games.models import Person, Room
 from plainlang import shelf
 from plainlang.engine.matchfile import write_match
 from plainlang.models import AuthoredMatch
+from tests.courses import instructor, new_course, new_hour
 from tests.tables import fresh, lobby
 
 KEY = "allen-1"
@@ -75,10 +77,15 @@ def test_the_referee_takes_no_players_seat_and_stays_for_a_rematch(ana, ben, chi
     seats = [(seat.number, seat.name) for seat in fresh(room).all_seats]
     assert seats == [(1, "Ben"), (2, "Chi"), (REFEREE, "Ana")]
     ana.post("end_room", room.code)
+    assert "takes another, at random" in ana.sees(room)
     ana.post("rematch", room.code)
     rematch = fresh(room).rematch
-    assert [seat.name for seat in rematch.all_seats] == ["Chi", "Ben", "Ana"]
+    for player in (ben, chi):
+        player.post("join_room", rematch.code, accept=1)
+    seats = [(seat.number, seat.name) for seat in fresh(rematch).all_seats]
+    assert seats == [(1, "Chi"), (2, "Ben"), (REFEREE, "Ana")]
     assert rematch.plainlang_setup.match == ""
+    assert "a rematch takes a random one" in ana.get("room_options", rematch.code).text
 
 
 def test_validity_has_no_referee_and_no_early_end(ana, ben):
@@ -112,6 +119,43 @@ def test_only_its_author_picks_a_private_match(ben, chi, private):
     assert ben.post("plainlang:play", name="Ben", match=private.key).status_code == 404
     room, response = start(ben, chi, match=private.key)
     assert (room.in_lobby, response.status_code) == (True, 422)
+
+
+@pytest.mark.parametrize("deleted", [False, True])
+def test_a_lobbys_match_that_has_gone_is_never_swapped(ben, chi, private, deleted):
+    rows = AuthoredMatch.objects.filter(pk=private.pk)
+    rows.update(visibility="public")
+    room = lobby(ben, chi, game="plainlang")
+    ben.post("set_room_options", room.code, match=private.key)
+    assert "Mine" in chi.sees(room)
+    rows.delete() if deleted else rows.update(visibility="private")
+
+    assert "A match that is no longer available" in chi.sees(room)
+    for answer in (
+        ben.get("room_options", room.code),
+        ben.post("set_room_options", room.code, match=private.key, move_seconds=60),
+        ben.post("start_room", room.code),
+        ben.post("start_room", room.code, match=private.key, move_seconds=60),
+    ):
+        assert shelf.GONE in answer.text
+        assert f'<option value="{private.key}" selected>' in answer.text
+        assert "Mine" not in answer.text
+    assert (fresh(room).in_lobby, fresh(room).move_seconds) == (True, 60)
+    ben.post("start_room", room.code, match=KEY)
+    assert fresh(room).plainlang_setup.dealt == KEY
+
+
+@pytest.mark.parametrize("others", [[], [KEY]])
+def test_an_hours_match_that_has_gone_is_never_swapped(private, others):
+    teacher = instructor("Tess")
+    course = new_course(teacher)
+    hour = new_hour(course, "plainlang", options={"matches": [private.key, *others]})
+    assert "(1 no longer available)" in hour.described[0]
+    assert "1 of this hour's matches has been deleted or made private" in seating.forecast(hour)
+    shown = hour.rules.hours.form(course, initial=hour.options)
+    assert f'<option value="{private.key}" selected>' in str(shown["match_1"])
+    sent = hour.rules.hours.form(course, initial=hour.options, data={"match_1": private.key})
+    assert sent.errors == {"match_1": [shelf.GONE]}
 
 
 def test_a_guests_matches_follow_them_into_their_account(ana, private):

@@ -115,6 +115,8 @@ class Table(Seating):
         self.players = self.players[1:] + self.players[:1]
         for player in self.players:
             await player.hang_up()
+            if player is not self.host:
+                await player.post(self.room + "join/", {"accept": 1})
             await player.get(self.room)
             await player.watch(self.room)
         await self._start(CLOCKS)

@@ -1,0 +1,7 @@
+from django import template
+
+from games import rematches
+
+register = template.Library()
+
+register.simple_tag(rematches.offered_to, name="rematches_offered_to")
