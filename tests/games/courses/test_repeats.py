@@ -17,20 +17,10 @@ from games import repeats, storage
 from games.actions import courses, sweeps
 from games.models import FormReceipt, Invitation, Person, Student
 from games.tokens import new_token
-from tests.courses import enrol, instructor, new_course
+from tests.courses import enrol, instructor
 from tests.games.courses.test_invitations import ACCOUNT
 from tests.games.courses.test_planning_an_hour import PLAN
 from tests.tables import Visitor
-
-
-@pytest.fixture
-def teacher(db):
-    return instructor("Ida")
-
-
-@pytest.fixture
-def course(teacher):
-    return new_course(teacher)
 
 
 def twin(visitor):
