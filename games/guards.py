@@ -24,10 +24,7 @@ WAYS_IN_AND_OUT = {
 }
 """Open on a full disk, since a course's people are nobody until they have come through one."""
 
-ANOTHERS_PAGE = (
-    "Someone else has signed in since this page was opened, so nothing was changed. "
-    "Reload the page to go on as them."
-)
+ANOTHERS_PAGE = "Someone else has signed in since this page was opened, so nothing was changed."
 
 
 class GuardMiddleware:
