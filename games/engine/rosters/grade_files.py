@@ -70,10 +70,14 @@ class GradeFile:
     """What the system will know a student by."""
     strangers: Sequence[Entry] = ()
     """Rows of an uploaded file that match nobody in the course."""
+    placed: Sequence[Mark] = ()
+    """The marks whose rows were found in an uploaded file."""
     skipped: Sequence[Skipped] = ()
     """Rows of an uploaded file that are not students'."""
     unnumbered: Sequence[Entry] = ()
     """Students whose row lacks Canvas's own number, so that it has to look for them."""
+    confusable: Sequence[Entry] = ()
+    """Those left out only because this system's key is not theirs alone."""
 
     @property
     def doubted(self) -> list[Entry]:
@@ -122,7 +126,7 @@ def new_file(
         rows.append(["Points Possible", *[""] * (len(headings) - 1), _points(weight)])
     sent = (cells for cells, each in zip(identities, students, strict=True) if not each.doubt)
     holders = Counter((key, cells[key].casefold()) for cells in sent for key in keys)
-    left_out, unnumbered = [], []
+    left_out, unnumbered, confusable = [], [], []
     for mark, cells in zip(marks, identities, strict=True):
         # Given its own number for a student, Canvas looks at nothing else.
         used = ["ID"] if for_canvas and cells["ID"] else [key for key in keys if cells[key]]
@@ -131,13 +135,15 @@ def new_file(
             left_out.append(mark.student)
         elif shared:
             doubt = f"Another student has the same “{shared}”."
-            left_out.append(replace(mark.student, doubt=doubt))
+            confusable.append(replace(mark.student, doubt=doubt))
         else:
             grade = mark.cell(weight, for_canvas=for_canvas)
             rows.append([*(cells.get(each, "") for each in headings), grade, *ending.values()])
             if for_canvas and not cells["ID"]:
                 unnumbered.append(mark.student)
-    return GradeFile(rows, left_out, keys[0], unnumbered=unnumbered)
+    return GradeFile(
+        rows, left_out + confusable, keys[0], unnumbered=unnumbered, confusable=confusable
+    )
 
 
 def _identity(system: System, student: Entry) -> Mapping[str, str]:
@@ -223,6 +229,7 @@ def filled_file(
             if at not in places
         ],
         strangers=[entry for at, entry in enumerate(roster.entries) if at not in filled],
+        placed=[mark for at, mark in enumerate(marks) if at in places],
         skipped=roster.skipped,
     )
 

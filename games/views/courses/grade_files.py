@@ -1,5 +1,7 @@
 """The ladder's grades, as a file for Canvas, Moodle, Blackboard or Brightspace."""
 
+from collections.abc import Sequence
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.text import slugify
@@ -68,6 +70,7 @@ def grade_file(request: HttpRequest, course: Course) -> HttpResponse:
         "files": files,
         "from_canvas": bool(canvas_headings),
         "marks": marks,
+        "doubted": [mark.student for mark in marks if mark.student.doubt],
         **_without_points(marks),
     }
     status = 422 if wanted or form.errors or upload.is_bound else 200
@@ -87,7 +90,7 @@ def _marks(course: Course) -> tuple[list[Mark], list[Entry]]:
     return marks, dropped
 
 
-def _without_points(marks: list[Mark]) -> dict[str, list[Entry]]:
+def _without_points(marks: Sequence[Mark]) -> dict[str, list[Entry]]:
     return {
         "ungraded": [mark.student for mark in marks if mark.percent is None and not mark.excused],
         "excused": [mark.student for mark in marks if mark.excused],
@@ -110,10 +113,10 @@ def _fill(
         "course": course,
         "form": form,
         "file": file,
-        "matched": len(marks) - len(file.left_out),
+        "matched": len(file.placed),
         "sheet": seal_sheet(course, sheet),
         "system": system_of(layout.header(sheet)),
-        **_without_points(marks),
+        **_without_points(file.placed),
     }
     status = 422 if form.is_bound else 200
     return render(request, "games/courses/fill_grade_file.html", context, status=status)
