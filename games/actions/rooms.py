@@ -6,6 +6,7 @@ from itertools import count
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Model
 from django.forms import ModelForm
 from django.http import QueryDict
 from django.utils import timezone
@@ -128,6 +129,7 @@ def options_forms(room: Room, data: QueryDict | None = None) -> "list[ModelForm[
     A host can start before the options have loaded, and then sends none of them.
     """
     game = room.rules
+    kinds: list[tuple[type[ModelForm[Any]], Model]]
     kinds = [(game.setup_form, game.setup(room)), (RoomOptionsForm, room)]
     stored = {name: getattr(row, name) for form, row in kinds for name in form.base_fields}
     values = data if data and stored.keys() & data.keys() else stored

@@ -12,7 +12,7 @@ const news = () => [...live.querySelectorAll("[data-announce]")].map((each) => e
 
 function startAfresh(form) {
   form.reset();
-  form.closest("details")?.removeAttribute("open");
+  form.closest("details.action")?.removeAttribute("open");
 }
 
 // A form is emptied by the first board to follow its action, and never by a late response, since

@@ -16,13 +16,13 @@ def test_a_newcomer_plays_the_computer_from_the_front_page(phone):
     page.get_by_label("Your name").fill("Ana")
     page.get_by_role("button", name="Change").tap()
     expect(players).to_contain_text("Ana (you)")
+    expect(page.get_by_label("Your name")).to_have_value("Ana")
 
     # The claim owes a proof, and the computer must first answer it, through the socket.
     page.get_by_text("I cannot move…").tap()
     page.locator('[value="claim stuck"]').tap()
     submit(page, page.get_by_role("button", name="Make this claim"))
     expect(page.locator("#live")).to_have_attribute("data-phase", "writing")
-    page.get_by_text("This table").tap()
     submit(page, page.locator("#resign"))
     assert fits(page)
 
