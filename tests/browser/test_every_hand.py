@@ -121,6 +121,7 @@ def test_plain_language(phone, hands):
         build_the_norm(ana)
     audit(ana, dark=True)
     ana.press("Send this guess")
+    ben.page.once("dialog", lambda dialog: dialog.accept())
     ben.use(ben.page.locator("#pass-guess"))
     expect(ben.page.get_by_role("heading", name="The norm:")).to_be_visible()
     expect(ben.page.locator(".players li", has_text="Ana")).to_contain_text("won")
