@@ -5,7 +5,7 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games import jobs, registry
+        from games import jobs, pieces, registry, rematches
         from games.actions import computer, cues, play, practice, reviews, seating, sweeps
 
         registry.deadlines += [play.catch_up_all, seating.catch_up_all, sweeps.sweep_if_due]
@@ -15,3 +15,4 @@ class GamesConfig(AppConfig):
         registry.jobs[reviews.JOB] = jobs.Kind(jobs.Priority.REVIEW, reviews.run)
         registry.adoptions.append(practice.hand_over)
         registry.personal_data["practice"] = practice.data_of
+        pieces.functions["invited_to"] = rematches.invited

@@ -137,8 +137,8 @@ class Board:
         tables = list(tables)
         seats = Seat.objects.filter(room__table__in=tables)
         waits = {
-            (table_id, number): wait
-            for table_id, number, *wait in seats.values_list(
+            (table_id, number): (since, awaited)
+            for table_id, number, since, awaited in seats.values_list(
                 "room__table", "number", "waited_since", "awaited"
             )
         }

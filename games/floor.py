@@ -88,7 +88,7 @@ def plan(hour: Hour, floor: Floor, *, everyone: bool = False) -> Plan:
 def _stopped_short(hour: Hour, floor: Floor) -> list[seating.Player]:
     """Those whose latest table was stopped with no result. The last round still owes them one."""
     placings = Placing.objects.filter(table__hour=hour, student__in=floor.waiting)
-    latest = dict(placings.order_by("table_id").values_list("student", "outcome"))
+    latest = dict(placings.order_by("table_id").values_list("student__pk", "outcome"))
     stopped = [pk for pk, outcome in latest.items() if not outcome]
     return standings.players(hour, stopped) if stopped else []
 

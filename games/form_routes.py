@@ -10,10 +10,16 @@ UNCOUNTED = frozenset(
         "end_room",
         "advance_lesson",
         "add_computer",
-        # A second leaves things as the first did. They are frequent, or they hash, judge or deal.
+        # A second leaves things as the first did. They are frequent, or hash, judge, seat or deal.
         "set_room_options",
         "start_room",
         "rematch",
+        "admit",
+        "seat_present",
+        "mark_present",
+        "mark_gone",
+        "leave_class",
+        "return_to_class",
         "answer_puzzle",
         "give_up_puzzle",
         "enter",

@@ -2,7 +2,6 @@
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from games import pieces
 from games.engine.table import Phase
 from games.models import Person, Room, Seat
 
@@ -45,6 +44,3 @@ def _open_offers() -> QuerySet[Seat]:
     return Seat.objects.filter(
         Exists(rematch), ~Exists(rematch.filter(answered)), person__isnull=False
     )
-
-
-pieces.functions["invited_to"] = invited

@@ -41,7 +41,8 @@ def pause(room: Room) -> None:
             return
         room.paused_at = timezone.now()
         if room.deadline:
-            room.deadline, room.time_left = None, max(room.deadline - room.paused_at, timedelta())
+            room.time_left = max(room.deadline - room.paused_at, timedelta())
+            room.deadline = None
         room.save(update_fields=["paused_at", "time_left", "deadline"])
 
 

@@ -11,9 +11,10 @@ from games import mentions, pushes, registry
 from games.actions import grades, hours, rooms
 from games.actions.claims import require_unseated
 from games.actions.locks import changing
+from games.actions.students import store_exchanges
 from games.engine.refusals import Illegal
 from games.engine.table import Phase
-from games.models import Person, Room, Seat, Student
+from games.models import Course, Person, Room, Seat, Student
 from games.student_data import writing_at
 from games.tokens import new_token
 
@@ -26,6 +27,9 @@ def erase(student: Student, instructor: Person, theirs: Collection[str] = ()) ->
             hours.lock_hour(hour.pk)
             hours.announce_hour(hour.pk)
         require_unseated(student)
+        Course.objects.select_for_update(no_key=True).get(pk=course.pk)
+        store_exchanges(course)
+        student.refresh_from_db()
         summary, reason = "Erased a student's data", "No reason is kept for an erasure."
         with grades.intervening(course, instructor, "erase", summary, reason, new_token()):
             for seat in person.seats.select_related("room"):

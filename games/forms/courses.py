@@ -57,10 +57,3 @@ class ExtraTimeForm(forms.Form):
         help_text="It holds from their next table.",
     )
     reason = LineField("Reason", 500, help_text="For the course's log.")
-
-
-class EraseForm(forms.Form):
-    confirmed = forms.BooleanField(
-        label="I understand that this cannot be undone",
-        error_messages={"required": "Tick the box to erase this student."},
-    )

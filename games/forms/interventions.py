@@ -119,13 +119,13 @@ class ReseatForm(InterventionForm):
         self.initial["without"] = ""
         self.fields["apart"] = forms.BooleanField(
             label="Keep them apart at their next table",
-            help_text="A poor pairing always is.",
+            help_text="This is always done for a poor pairing.",
             required=False,
         )
 
     @property
     def keeps_apart(self) -> bool:
-        return self.cleaned_data["apart"] or self.cleaned_data["ready_reason"] == POOR_PAIRING
+        return bool(self.cleaned_data["apart"] or self.cleaned_data["ready_reason"] == POOR_PAIRING)
 
 
 class VoidForm(InterventionForm):

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.decorators import method_decorator
 
-from games import quotas, throttles
+from games import quotas, repeats, throttles
 from games.actions import people
 from games.engine.refusals import Refusal
 from games.forms import ProfileForm, SignUpForm
@@ -59,7 +59,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         else:
             person = form.save()
             login(request, person)
-            return throttles.remember_browser(request, redirect("my_games"), person.username)
+            return throttles.remember_browser(request, redirect("my_games"), person.get_username())
     return render(request, "games/accounts/sign_up.html", {"form": form})
 
 
@@ -80,7 +80,10 @@ def account(request: HttpRequest) -> HttpResponse:
         if password.has_error("old_password"):
             throttles.note_wrong_password(allowances)
     if form.is_valid():
-        update_session_auth_hash(request, form.save())
+        saved = form.save(commit=False)
+        repeats.claim()
+        saved.save()
+        update_session_auth_hash(request, saved)
         messages.success(request, "Saved.")
         return redirect("account")
     return render(

@@ -9,10 +9,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
 from games import quotas, throttles
-from games.actions import people
 from games.engine.refusals import Refusal
 from games.models import Person
-from games.tokens import new_token, read_token
+from games.tokens import new_token
+from games.views.common import guest_for
 from rigornomic import access, deadlines
 from rigornomic.actions import citizens
 from rigornomic.actions.acts import Act
@@ -83,7 +83,7 @@ def _admit(
         with deadlines.acting(game, None) as act:
             person = request.user
             if not isinstance(person, Person):
-                person = people.admit_guest(form.cleaned_data["name"], read_token(request.POST))
+                person = guest_for(request, form.cleaned_data["name"])
             if not game.citizens.filter(player__person=person).exists():
                 quotas.spend(quotas.WRITING, person)
                 enter(act, person)

@@ -40,7 +40,9 @@ export class Keypad {
     this.#lift();
     const line = document.activeElement.closest(".proof-line");
     if (!line || !document.activeElement.dataset.column) return;
-    const hidden = line.getBoundingClientRect().bottom - this.element.getBoundingClientRect().top;
+    // Until the page has been laid out again, the keypad may still lie where the keyboard now is.
+    const lifted = visualViewport.offsetTop + visualViewport.height - this.element.offsetHeight;
+    const hidden = line.getBoundingClientRect().bottom - Math.min(this.element.getBoundingClientRect().top, lifted);
     if (hidden > 0) scrollBy(0, hidden);
   }
 

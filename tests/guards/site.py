@@ -107,7 +107,8 @@ class Site:
             for place, room in self.rooms.items()
         ]
         course = Address("course", "", f"/courses/{self.course.pk}/socket/")
-        return [*rooms, course, Address("game", "", f"/rigornomic/{self.game.code}/socket/")]
+        call = Address("course", "table call", f"/courses/{self.course.pk}/call/socket/")
+        return [*rooms, course, call, Address("game", "", f"/rigornomic/{self.game.code}/socket/")]
 
     def _write_matches(self):
         self.matches = {"library": "allen-1"}

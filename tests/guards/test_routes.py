@@ -20,6 +20,7 @@ TABLE = [
         learn validity:proof validity:review_proof
         manual_index print_kit validity:print_squares validity:print_mat validity:print_rule_card
         plainlang:print_mat plainlang:print_rule_card plainlang:handout@public
+        validity:print_glossary plainlang:print_glossary
         plainlang:play plainlang:matches plainlang:new_match plainlang:import_match
         plainlang:check_match plainlang:compare plainlang:preview_statement
         plainlang:explore_statement plainlang:match@public

@@ -23,6 +23,7 @@ ADMITTED = {
     "plainlang private": {"host", "player"},
     "ladder": {"student", "instructor"},
     "course": {"student", "instructor"},
+    "table call": {"student"},
     "game": {"citizen"},
 }
 

@@ -72,7 +72,7 @@ def _rows(request: HttpRequest, course: Course) -> Iterator[tuple[object, ...]]:
         return public_link(request, reverse("replay", args=[code]))
 
     for table_id, pk, seat, team, outcome in placings.values_list(
-        "table", "student", "seat", "team", "outcome"
+        "table", "student__pk", "seat", "team", "outcome"
     ):
         table = closed.get(table_id)
         if table is None or (pk and (table_id, pk) not in played):

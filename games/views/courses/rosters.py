@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
+from games import repeats
 from games.actions import rosters
 from games.engine.refusals import Refusal
 from games.engine.rosters.entries import read_roster
@@ -52,6 +53,7 @@ def _preview(request: HttpRequest, course: Course, sheet: Sheet, form: LayoutFor
         # Columns that were changed and not yet looked at get a preview of their own.
         if shown["layout"] == form.cleaned_data:
             drop = shown["missing"] if "drop" in request.POST else []
+            repeats.claim()
             try:
                 rosters.import_roster(course, roster, drop)
             except Refusal as refusal:

@@ -13,9 +13,9 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
 from games import access
-from games.actions import claims, erasure
+from games.actions import claims
 from games.engine.refusals import Refusal
-from games.forms.courses import EraseForm, ExtraTimeForm, StudentForm
+from games.forms.courses import ExtraTimeForm, StudentForm
 from games.models import Course, Student
 from games.namesakes import hints
 from games.student_data import data_of
@@ -153,20 +153,3 @@ def export_student(request: HttpRequest, course: Course, student_id: int) -> Htt
     name = f"{slugify(student.name) or 'student'}.json"
     text = json.dumps(data_of(student), cls=DjangoJSONEncoder, indent=2, ensure_ascii=False)
     return download(text, name)
-
-
-@form_page
-@for_instructors
-def erase_student(request: HttpRequest, course: Course, student_id: int) -> HttpResponse:
-    student = _find(course, student_id)
-    form = EraseForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        try:
-            erasure.erase(student, access.require_any_instructor(request.user))
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-        else:
-            messages.success(request, "The student's data is erased.")
-            return redirect("students", course.pk)
-    context = {"course": course, "student": student, "form": form}
-    return render(request, "games/courses/erase.html", context)
