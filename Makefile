@@ -10,7 +10,7 @@ run: .venv/.run
 demo: .venv/.run
 	$(BIN)/moothall demo $(ARGS)
 
-# The second pass repeats, on PostgreSQL and Redis, the tests that tests/second_pass.py chooses.
+# The second pass repeats, on PostgreSQL and Redis, the tests that are marked second_pass.
 # pytest's status 5 means that ARGS matched none of them.
 test: .venv/.dev programs
 	$(BIN)/pytest -n 2 --dist loadgroup $(ARGS)

@@ -6,7 +6,6 @@ from channels.layers import channel_layers
 from django.conf import settings as django_settings
 from hypothesis import HealthCheck, settings
 
-from tests.second_pass import belongs_on_services
 from tests.services import PostgreSQL, Redis, require
 from tests.tables import Visitor
 
@@ -33,6 +32,14 @@ def _no_browser_loop(request):
     asyncio._set_running_loop(None)
     yield
     asyncio._set_running_loop(loop)
+
+
+def belongs_on_services(item):
+    """MOOTHALL_TEST_SERVICES=chosen takes the marked tests that use the database, and =all any."""
+    marks = {mark.name for mark in item.iter_markers()}
+    uses_database = "django_db" in marks or {"db", "transactional_db"} & set(item.fixturenames)
+    everything = os.environ["MOOTHALL_TEST_SERVICES"] == "all"
+    return uses_database and (everything or marks & {"second_pass", "row_locks"})
 
 
 def pytest_collection_modifyitems(config, items):

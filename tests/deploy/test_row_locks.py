@@ -10,7 +10,11 @@ from games.actions import gradebook, hours, students
 from games.models import Attendance, Course, Person
 from games.tokens import new_token
 
-pytestmark = [pytest.mark.row_locks, pytest.mark.django_db(transaction=True)]
+pytestmark = [
+    pytest.mark.row_locks,
+    pytest.mark.django_db(transaction=True),
+    pytest.mark.second_pass,
+]
 
 
 @pytest.fixture

@@ -9,6 +9,8 @@ from games.models import Presence
 from tests.tables import fresh, outcomes
 from tests.validity.table import SELF_IMPLICATION, all_writing, move, started
 
+pytestmark = pytest.mark.second_pass
+
 
 @pytest.fixture
 def wait(time_machine):

@@ -11,6 +11,8 @@ from tests import players
 from tests.tables import fresh, lobby, outcomes
 from tests.validity.table import OPTIONS, move
 
+pytestmark = pytest.mark.second_pass
+
 
 @pytest.fixture
 def wait():

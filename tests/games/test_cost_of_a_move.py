@@ -13,6 +13,8 @@ from tests.tables import fresh, lobby
 from tests.validity.table import OPTIONS, move, started
 from validity.engine.lines import read_action
 
+pytestmark = pytest.mark.second_pass
+
 committing = pytest.mark.django_db(transaction=True)
 
 

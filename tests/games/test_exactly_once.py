@@ -12,6 +12,8 @@ from tests.validity.table import SELF_IMPLICATION, all_writing, completed, move,
 from validity.engine import play as engine
 from validity.engine.lines import read_action
 
+pytestmark = pytest.mark.second_pass
+
 
 @pytest.fixture
 def at_once(transactional_db, monkeypatch):

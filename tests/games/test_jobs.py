@@ -6,6 +6,8 @@ from django.utils import timezone
 from games import jobs, registry
 from games.models import Job
 
+pytestmark = pytest.mark.second_pass
+
 
 @pytest.fixture
 def offer(db, monkeypatch, time_machine):

@@ -11,6 +11,8 @@ from tests.tables import fresh, outcomes
 from tests.validity.table import all_writing, move, started
 from validity.models import Draft
 
+pytestmark = pytest.mark.second_pass
+
 
 @pytest.fixture
 def wait(time_machine):

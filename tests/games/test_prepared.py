@@ -3,6 +3,7 @@
 from datetime import timedelta
 from itertools import product
 
+import pytest
 from django.contrib.sessions.models import Session
 from django.forms.models import model_to_dict
 from django.utils import timezone
@@ -13,6 +14,8 @@ from games.models.rooms import room_with_code, room_with_id
 from tests import courses
 from tests.tables import fresh, lobby
 from tests.validity.table import started
+
+pytestmark = pytest.mark.second_pass
 
 
 def test_rooms_come_with_their_set_up_and_hour(ana, ben, django_assert_num_queries):

@@ -16,6 +16,7 @@ def test_a_stranger_opens_a_room_with_only_a_name(stranger):
     assert room.code in stranger.sees(room)
 
 
+@pytest.mark.second_pass
 def test_a_first_form_sent_twice_makes_one_guest_and_one_room(db):
     form = {"name": "Ana", "game": "validity", "token": new_token()}
     assert Visitor().post("home", **form).url == Visitor().post("home", **form).url
@@ -36,6 +37,7 @@ def test_a_wrong_code_is_kept_beside_its_error(stranger):
     assert 'value="NOPE42"' in page
 
 
+@pytest.mark.second_pass
 def test_joining_twice_takes_one_seat(ana, ben):
     assert fresh(lobby(ana, ben, ben)).names == ["Ana", "Ben"]
 

@@ -108,6 +108,7 @@ def test_a_request_cannot_choose_a_charset_that_spells_a_lone_surrogate(stranger
     assert "+2AA- \\ud800" in response.text
 
 
+@pytest.mark.second_pass
 def test_a_name_too_long_for_a_file_is_no_page_of_the_manual(stranger):
     assert stranger.get("manual", "x" * 300).status_code == 404
 

@@ -39,6 +39,7 @@ def test_words_are_normalised_as_if_the_text_were_not_cut(words, times):
         assert normalised(form, text) == unicodedata.normalize(form, text)
 
 
+@pytest.mark.second_pass
 def test_a_board_that_sends_too_much_is_told_the_limit_in_place(ana):
     response = ana.client.post("/", {"name": "x" * 3_000_000}, headers={"HX-Request": "true"})
     assert (response.status_code, response["Moothall-Show-In"]) == (413, "notice")

@@ -64,6 +64,7 @@ def test_a_class_of_300_fits_behind_one_address():
 
 
 @pytest.mark.parametrize("whose", ["address", "site"])
+@pytest.mark.second_pass
 def test_new_people_are_limited_by_every_door(ana, whose):
     room = lobby(ana)
     use_up(quotas.PEOPLE, whose, leaving=1)
@@ -91,6 +92,7 @@ def test_guests_rooms_and_matches_run_out_and_a_students_do_not(ana, students, w
         assert stored or ("Try again in" in room.text and FORM["provision"] in match.text)
 
 
+@pytest.mark.second_pass
 def test_sessions_are_limited(students):
     use_up(quotas.SESSIONS, "person", students[0].person, leaving=1)
     assert [Visitor().post("enter", students[0].code).status_code for _ in "12"] == [302, 429]
@@ -132,6 +134,7 @@ def test_a_flood_of_notices_is_not_all_mailed(ana, settings, monkeypatch):
     assert (Notice.objects.filter(text="News.").count(), Letter.objects.count()) == (4, 2)
 
 
+@pytest.mark.second_pass
 def test_reviews_are_limited_and_the_replay_still_shows(ana, ben):
     room = started(ana, ben)
     ben.act(room, "resign")
@@ -167,6 +170,7 @@ def test_on_a_full_disk_guests_stop_and_courses_go_on(ana, ben, students, settin
     assert move(phone, graded, "x", "necessary").status_code == 200
 
 
+@pytest.mark.second_pass
 def test_rigornomic_games_and_their_writing_are_limited(ana):
     game = founding.found(ana.person, name="Hats")
     use_up(quotas.FOUNDINGS, "person", ana.person)
@@ -200,6 +204,7 @@ def test_an_abandoned_games_clocks_rest_until_somebody_acts(db, time_machine, mo
     assert world.game.last_entry < entries_after_a_while()
 
 
+@pytest.mark.second_pass
 def test_the_sweep_takes_only_what_nobody_will_miss(ana, ben, chi, students, time_machine):
     playing = started(ana, ben)
     lobby(chi)

@@ -43,6 +43,7 @@ def sign_in(visitor, password, username="ida"):
     return visitor.post("sign_in", username=username, password=password)
 
 
+@pytest.mark.second_pass
 def test_a_count_runs_until_it_expires_and_then_starts_afresh(db, time_machine):
     time_machine.move_to(timezone.now(), tick=False)
     allowance = Allowance(parse("3 per minute"), "things", "Ana")
@@ -70,6 +71,7 @@ def test_every_way_of_guessing_is_counted(outsider, guess):
     assert 540 < int(refused["Retry-After"]) <= 600
 
 
+@pytest.mark.second_pass
 def test_a_guesser_learns_nothing_until_the_wait_is_over(ana, stranger, time_machine):
     room = lobby(ana)
     statuses = [stranger.get("room", f"AAAA{n:02}").status_code for n in range(21)]

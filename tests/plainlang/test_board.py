@@ -100,6 +100,7 @@ def test_the_result_explains_each_solution_and_score_and_can_be_replayed():
     assert len(ids) == len(set(ids))
 
 
+@pytest.mark.second_pass
 def test_a_player_who_is_late_twice_can_be_removed():
     table = Table(stall_seconds=60)
     assert "Call “stall” on Ana" in table.reads(2)

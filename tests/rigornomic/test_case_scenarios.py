@@ -6,6 +6,8 @@ from rigornomic.models.citizens import Form
 from tests.rigornomic import court
 from tests.rigornomic.court import fresh, instant, pool, state
 
+pytestmark = pytest.mark.second_pass
+
 
 def test_s12_an_ordinary_cfj_in_a_short_week(world):
     world.at("2027-03-08T09:00:00-08:00")

@@ -30,6 +30,7 @@ def test_a_roll_is_logged_with_every_face(world):
     assert (len(faces), set(faces), sum(faces) - 3) == (100, {1, 2}, int(total))
 
 
+@pytest.mark.second_pass
 def test_a_pick_sent_twice_is_made_once(world):
     game, ada = world.game, world.browser("Ada")
     fields = {"pick-options": "Red\nBlue", "pick-purpose": "hats", "token": new_token()}

@@ -114,6 +114,7 @@ def test_a_dormant_citizen_wakes_from_any_page_and_stays_in_the_game(world, back
     assert world.citizen("Ben").alive
 
 
+@pytest.mark.second_pass
 def test_notices_are_private_and_read_one_by_one_or_all_at_once(world):
     ben, code, citizen = world.browser("Ben"), world.game.code, world.citizen("Ben")
     unread = citizen.player.notices.filter(read=False)

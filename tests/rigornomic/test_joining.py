@@ -31,6 +31,7 @@ def rules_file(numbers):
     return SimpleUploadedFile("rules.txt", text.encode("utf-8-sig"))
 
 
+@pytest.mark.second_pass
 def test_a_form_sent_twice_founds_one_game(db):
     token, browser = new_token(), Visitor()
     answers = [

@@ -115,6 +115,7 @@ def test_an_address_gets_three_requests_a_day_whoever_asks(world, smtp):
 
 
 @pytest.mark.parametrize("address", ["", "ben", "a@b.org\nBcc: c@d.org", "a@b.org,c@d.org", "\0"])
+@pytest.mark.second_pass
 def test_a_bad_address_is_refused(world, smtp, address):
     page = settings_page(world, "Ben", "mail", address=address, mailing="all")
     assert page.context["mail_form"].errors["address"]

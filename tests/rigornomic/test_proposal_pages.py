@@ -78,6 +78,7 @@ def test_an_older_page_overwrites_a_newer_draft_only_after_a_warning(world):
     assert prop.steps.get().number == 313
 
 
+@pytest.mark.second_pass
 def test_a_form_sent_twice_saves_one_proposal(world):
     token = new_token()
     answers = [

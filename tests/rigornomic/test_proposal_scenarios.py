@@ -1,5 +1,7 @@
 from datetime import datetime, timedelta
 
+import pytest
+
 from rigornomic import clerk
 from rigornomic.actions import changes, citizens, drafting, rulings, voting
 from rigornomic.clerk import Automation, Declaration
@@ -10,6 +12,8 @@ from rigornomic.proposing.ballots import Tally
 from rigornomic.proposing.drafts import Draft
 from tests.rigornomic import law
 from tests.rigornomic.proposing import cast, draft, hats, now, page, propose, rule, status
+
+pytestmark = pytest.mark.second_pass
 
 instant = datetime.fromisoformat
 

@@ -11,6 +11,8 @@ from rigornomic.refusals import Barred
 from tests.rigornomic.law import legislate
 from tests.rigornomic.proposing import cast, hats, now, page, propose, status
 
+pytestmark = pytest.mark.second_pass
+
 EVE_OF_DEADLINE = "2027-01-22T23:59:59-08:00"
 DEADLINE = "2027-01-23T00:00:00-08:00"
 EVERYONE = ("F", "Ada", "Ben", "Cy", "Dee", "Eve")

@@ -1,3 +1,5 @@
+import pytest
+
 from games import ticker
 from rigornomic.actions import citizens, impeachment, trials
 from rigornomic.actions.reminders import remind_all
@@ -5,6 +7,8 @@ from rigornomic.models.citizens import Form, Participation
 from rigornomic.models.games import Game
 from tests.rigornomic.law import legislate
 from tests.rigornomic.reach import ACCEPT_BY, draw_judge, reminders_of
+
+pytestmark = pytest.mark.second_pass
 
 ACCEPT = "Reminder: Accept CFJ #1 as its judge. If you do not, you go dormant."
 

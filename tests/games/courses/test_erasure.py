@@ -15,6 +15,8 @@ from tests.tables import Visitor, fresh, lobby, outcomes
 from tests.validity.table import move, started
 from validity.models import Draft
 
+pytestmark = pytest.mark.second_pass
+
 IDS = {"student_id": "70041977", "username": "zquill", "email": "zq@campus.example"}
 TRACES = ["zelda", "quillfeather", "zellie", *IDS.values()]
 

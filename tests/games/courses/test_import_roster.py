@@ -63,6 +63,7 @@ def test_an_update_keeps_the_students_code_and_settings(course):
     assert list(kept) == [("007", 150, "ABC", False)]
 
 
+@pytest.mark.second_pass
 def test_nothing_changes_until_confirmed_and_twice_is_once(teacher, course):
     file = SimpleUploadedFile("names.txt", (LISTS / "names.txt").read_bytes())
     preview = teacher.post("import_roster", course.pk, file=file)

@@ -47,6 +47,7 @@ def test_a_token_works_once_and_a_refusal_does_not_use_it(course, teacher):
 
 
 @pytest.mark.parametrize("reason", ["", " \N{NO-BREAK SPACE}\n", "a\0b", "x" * 1001])
+@pytest.mark.second_pass
 def test_a_bad_reason_is_refused(course, teacher, reason):
     with pytest.raises(Malformed, match="reason"), voiding(course, teacher, reason):
         pytest.fail("The work was done.")

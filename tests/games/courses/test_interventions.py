@@ -12,6 +12,8 @@ from tests.courses import enrol, new_course, new_hour, record_game, signed_in
 from tests.games.courses.board import intervene, players, playing, running_hour
 from tests.tables import fresh
 
+pytestmark = pytest.mark.second_pass
+
 
 @pytest.fixture
 def hour(teacher, course, students):

@@ -34,6 +34,7 @@ def test_an_account_is_promoted(stranger):
     assert Person.objects.get().is_instructor
 
 
+@pytest.mark.second_pass
 def test_of_two_who_accept_at_once_one_is_refused(db):
     invitation = courses.invite(None)
     courses.accept(invitation, Person(name="Una", username="una"))

@@ -5,6 +5,8 @@ from games.models import Hour
 from tests.courses import enrol, signed_in
 from tests.games.courses.board import intervene, players, playing, running_hour
 
+pytestmark = pytest.mark.second_pass
+
 
 def resign_at(table):
     signed_in(players(table)[0]).act(table.room, "resign")

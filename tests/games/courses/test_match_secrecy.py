@@ -25,6 +25,7 @@ def dealt(hour):
     return [table.room.plainlang_setup.dealt for table in hour.tables.all()]
 
 
+@pytest.mark.second_pass
 def test_nobody_is_dealt_a_match_twice_and_the_instructor_hears_when_none_is_left(hour, students):
     begin(hour, students[:2])
     resign_all_but_first(live_tables(hour)[0])

@@ -21,6 +21,8 @@ from validity.engine.actions import Fault
 from validity.logic.errors import ErrorKind
 from validity.logic.rules import Rule
 
+pytestmark = pytest.mark.second_pass
+
 AFFIRMING = "1 (1) x -> y A\n2 (2) y A\n1,2 (3) x 1,2 MPP"
 MARKUP = "1 (1) <script>x A"
 

@@ -15,6 +15,8 @@ from tests.hours import begin, live_tables, players_at, resign_all_but_first, si
 from tests.tables import fresh, lobby
 from tests.validity.table import move
 
+pytestmark = pytest.mark.second_pass
+
 SECOND = timedelta(seconds=1)
 MINUTE = timedelta(minutes=1)
 

@@ -129,12 +129,14 @@ def test_going_back_to_a_used_invitation_leads_its_instructor_on(stranger):
     assert stranger.get("invitation", token).url == reverse("courses")
 
 
+@pytest.mark.second_pass
 def test_two_sendings_at_once_plan_one_hour(transactional_db, teacher, course):
     form, tabs = PLAN | {"token": new_token()}, [twin(teacher) for _ in range(4)]
     answers = at_once(*(lambda tab=tab: tab.post("new_hour", course.pk, **form) for tab in tabs))
     assert len({each.url for each in answers}) == course.hours.count() == 1
 
 
+@pytest.mark.second_pass
 def test_two_sign_ups_at_once_make_one_account_and_hash_under_no_lock(
     transactional_db, stranger, monkeypatch
 ):
@@ -154,6 +156,7 @@ def test_two_sign_ups_at_once_make_one_account_and_hash_under_no_lock(
     assert set(locked) == {False}
 
 
+@pytest.mark.second_pass
 def test_two_tabs_that_first_act_at_once_are_one_guest(transactional_db, stranger):
     stranger.get("home")
     one, other = twin(stranger), twin(stranger)

@@ -13,6 +13,8 @@ from games.models import Course, Seat, Student, Table
 from tests.courses import enrol, new_course, new_hour, record_game, signed_in
 from tests.terms import play_term
 
+pytestmark = pytest.mark.second_pass
+
 
 @pytest.fixture
 def tables(course, students):

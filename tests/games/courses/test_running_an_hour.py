@@ -16,6 +16,8 @@ from tests.courses import enrol, new_hour, signed_in
 from tests.hours import begin, live_tables, players_at, resign_all_but_first, sit_down, table_of
 from tests.tables import fresh
 
+pytestmark = pytest.mark.second_pass
+
 RAW = {"deal": "raw", "game": 1}
 
 

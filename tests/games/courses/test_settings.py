@@ -1,7 +1,10 @@
+import pytest
+
 from games.models import Course
 from tests.courses import new_hour
 
 
+@pytest.mark.second_pass
 def test_a_form_sent_twice_makes_one_course(teacher):
     for _ in range(2):
         teacher.post("new_course", name=" Logic\xa0101 ", time_zone="Asia/Kolkata")

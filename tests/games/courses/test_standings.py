@@ -15,6 +15,8 @@ from games.models import Attendance, Hour, Placing, Table
 from games.standings import players, scale_of, standings
 from tests.courses import enrol, new_hour, record_game
 
+pytestmark = pytest.mark.second_pass
+
 MANUAL = Path(__file__).parents[3] / "docs" / "ladder.md"
 
 

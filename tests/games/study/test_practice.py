@@ -15,6 +15,8 @@ from validity.logic import catalogue, exercises
 from validity.logic.notation import read_sequent
 from validity.search import puzzles
 
+pytestmark = pytest.mark.second_pass
+
 KINDS = ("exercise", "find-proof", "safe-move", "ok-move")
 NUMBER = exercises.SEQUENTS.index(read_sequent("P -> Q, P |- Q")) + 1
 PROOF = "(1) P -> Q A\n(2) P A\n(3) Q 1,2 MPP"

@@ -1,5 +1,6 @@
 """Reviews of games that were really played, by the real searches."""
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -15,6 +16,8 @@ from tests.hours import begin, live_tables, players_at, resign_all_but_first, ta
 from tests.plainlang.test_rooms import alone, start
 from tests.tables import fresh
 from tests.validity.table import completed, move
+
+pytestmark = pytest.mark.second_pass
 
 GRADED = "You are sitting at a graded table."
 

@@ -19,6 +19,7 @@ def test_saving_reletters_and_says_so(ana):
     assert "a is now b, b is now a" in ana.client.get(saved.url).text
 
 
+@pytest.mark.second_pass
 def test_a_form_sent_twice_makes_one_match_but_new_typing_is_kept(ana):
     token = new_token()
     assert len({ana.post("plainlang:new_match", token=token, **FORM).url for _ in "12"}) == 1

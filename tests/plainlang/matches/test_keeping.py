@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from hypothesis import given
 from hypothesis import strategies as st
@@ -36,6 +37,7 @@ def test_a_stale_save_is_refused_with_its_text_until_its_author_chooses(ana):
     assert shelf.find(key).title == "From the laptop"
 
 
+@pytest.mark.second_pass
 def test_a_save_sent_twice_is_not_stale(ana):
     key = saved(ana)
     form = opened(ana, key) | {"title": "New", "provision": "One\r\n\r\n  two", "note": "a\r\nb"}

@@ -56,6 +56,7 @@ def test_an_error_marks_its_place(client, text, marked):
         ("a > b", {"b": "\0"}, "Sentence b"),
     ],
 )
+@pytest.mark.second_pass
 def test_bad_input_gets_a_reason(client, ask, text, fields, reason):
     assert reason in ask(client, text, **fields)["problem"]
 
@@ -140,6 +141,7 @@ def test_a_light_statement_cannot_be_marked():
     assert "data-mark" not in template.render(Context({**context, "explore": False}))
 
 
+@pytest.mark.second_pass
 def test_a_comparison_too_long_for_a_link_is_shown_without_one(client):
     def compare(length):
         sentences = dict.fromkeys("abcd", "x" * length)
