@@ -16,8 +16,8 @@ from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from config import bodies, tuning  # noqa: E402
 from config.pages import Pages  # noqa: E402
-from games import ticker  # noqa: E402
-from games.routing import sockets  # noqa: E402
+from games.server import ticker  # noqa: E402
+from games.sockets.routing import sockets  # noqa: E402
 
 application = ProtocolTypeRouter({"http": Pages(), "websocket": sockets})
 tuning.prepare_process()

@@ -10,7 +10,7 @@ from django.http import HttpRequest, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from django.urls import set_script_prefix
 
-from games import lanes
+from games.transport import scheduler
 
 
 class Pages(ASGIHandler):
@@ -32,7 +32,7 @@ class Pages(ASGIHandler):
             set_script_prefix(get_script_prefix(scope))
             request, response = self.create_request(scope, body)
             if request is not None:
-                lane = lanes.for_request(scope["method"], request.path_info)
+                lane = scheduler.for_request(scope["method"], request.path_info)
                 response = await lane.run(self._answer, request, scope)
             assert response is not None
             await self.send_response(response, send)

@@ -34,6 +34,8 @@ if PUBLIC_URL.startswith("https:"):
     # Browsers' preload list takes whole domains, which is for a domain's owner to ask.
     SILENCED_SYSTEM_CHECKS = ["security.W021"]
 
+DATA_FOLDER, SECRET_KEY_FILE = data.folder(), data.key_file()
+
 INSTALLED_APPS = [
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -51,8 +53,8 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "config.static_files.StaticFilesMiddleware",
-    "games.inputs.InputMiddleware",
-    "games.storage.UnavailableMiddleware",
+    "games.middleware.bad_requests.InputMiddleware",
+    "games.middleware.unavailable.UnavailableMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -60,8 +62,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "games.guards.GuardMiddleware",
-    "games.repeats.RepeatMiddleware",
+    "games.middleware.rate_limits.GuardMiddleware",
+    "games.middleware.repeats.RepeatMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -94,7 +96,7 @@ if "sqlite" in _database["ENGINE"]:
     }
     _database["CONN_MAX_AGE"] = None
 else:
-    # The threads of games/lanes.py outnumber the connections that PostgreSQL allows.
+    # The threads of games/transport/scheduler.py outnumber the connections that PostgreSQL allows.
     _database.setdefault("OPTIONS", {})["pool"] = {
         "min_size": 2,
         "max_size": 16,
@@ -103,7 +105,7 @@ else:
         # Or the pool would try ever less often, and sleep on for minutes after a long outage.
         "reconnect_timeout": 1,
     }
-    # Only the queries of games/prepared.py are affected, since Django binds the rest itself.
+    # Only the queries of games/db/compiled_queries.py are affected: Django binds the rest.
     _database["OPTIONS"].setdefault("prepare_threshold", 1)
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-handler400 = "games.inputs.bad_request"
+handler400 = "games.middleware.bad_requests.bad_request"
 
 urlpatterns = [
     path("", include("games.urls")),

@@ -4,8 +4,9 @@ from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 
-from games import prepared
-from games.models import Course, Invitation, Person, Placing, Room, Seat, Student
+from games.db import compiled_queries
+from games.models import Course, Invitation, Person, Placing, Room, Seat, Student, ladder_table
+from games.registry import plugin_of
 
 Visitor = Person | AnonymousUser
 
@@ -16,13 +17,13 @@ def hosts(visitor: Visitor, room: Room) -> bool:
 
 def oversees(visitor: Visitor, room: Room) -> bool:
     """Whether this is a ladder table of a course that the visitor teaches."""
-    table = room.ladder_table
+    table = ladder_table(room)
     return table is not None and teaches(visitor, table.hour.course_id)
 
 
 def may_project(room: Room) -> bool:
     """Whether a ladder table may be shown to the whole class, as a spectator sees it."""
-    return not room.rules.why_withheld(room, None)
+    return not plugin_of(room).why_withheld(room, None)
 
 
 def may_watch(visitor: Visitor, room: Room) -> bool:
@@ -35,7 +36,7 @@ def _why_hidden(visitor: Visitor, room: Room) -> str:
     invited = hosts(visitor, room) or playing or oversees(visitor, room)
     if room.private and not invited:
         return "This room is private. Only its players can see it."
-    return room.rules.why_withheld(room, visitor.pk)
+    return plugin_of(room).why_withheld(room, visitor.pk)
 
 
 def may_join(visitor: Visitor, room: Room) -> bool:
@@ -64,7 +65,7 @@ def require_reviewer(visitor: Visitor, room: Room) -> None:
     require_watcher(visitor, room)
     if not room.finished:
         raise PermissionDenied("A game can be replayed or downloaded once it has ended.")
-    if reason := room.rules.why_held_back(room, visitor.pk):
+    if reason := plugin_of(room).why_held_back(room, visitor.pk):
         raise PermissionDenied(reason)
 
 
@@ -87,7 +88,7 @@ def require_aid(visitor: Visitor) -> None:
 
 def why_no_computers(room: Room) -> str:
     """The computer's answers in a casual game could be copied to a graded one."""
-    if not room.computers or room.ladder_table:
+    if not room.computers or ladder_table(room):
         return ""
     people = [room.host_id, *(seat.person_id for seat in room.people)]
     graded = Placing.objects.filter(student__person__in=people, live=True, table__hour__graded=True)
@@ -108,7 +109,7 @@ def require_seat(visitor: Visitor, room: Room) -> Seat:
     return seat
 
 
-@prepared.by_id
+@compiled_queries.by_id
 def _teaching(person_id: int, course_id: int) -> QuerySet[Course, tuple[int]]:
     return Course.objects.filter(pk=course_id, instructors=person_id).values_list("pk")
 
@@ -140,7 +141,7 @@ def may_claim(course: Course) -> bool:
     return course.open_to_claims and not course.archived
 
 
-@prepared.by_id
+@compiled_queries.by_id
 def _enrolled(person_id: int, course_id: int) -> QuerySet[Student]:
     students = Student.objects.filter(course=course_id, dropped=False).select_related("course")
     return students.filter(person=person_id)

@@ -5,14 +5,17 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games import jobs, pieces, registry, rematches
+        from games import registry
         from games.actions import computer, cues, play, practice, reviews, seating, sweeps
+        from games.background import jobs
+        from games.live import jinja
+        from games.play import rematches
 
         registry.deadlines += [play.catch_up_all, seating.catch_up_all, sweeps.sweep_if_due]
-        registry.jobs[cues.JOB] = jobs.Kind(jobs.Priority.MOVE, computer.answer_cue)
+        jobs.kinds[cues.JOB] = jobs.Kind(jobs.Priority.MOVE, computer.answer_cue)
         registry.endings.append(seating.after_game)
         registry.endings.append(reviews.after_game)
-        registry.jobs[reviews.JOB] = jobs.Kind(jobs.Priority.REVIEW, reviews.run)
+        jobs.kinds[reviews.JOB] = jobs.Kind(jobs.Priority.REVIEW, reviews.run)
         registry.adoptions.append(practice.hand_over)
         registry.personal_data["practice"] = practice.data_of
-        pieces.functions["invited_to"] = rematches.invited
+        jinja.functions["invited_to"] = rematches.invited

@@ -3,18 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from games.engine.glossary import Term
 from games.engine.questions import Task
-from games.terms import Term
-
-if TYPE_CHECKING:
-    from games.demo.parts import Entrance, Stage, Understudy
-    from games.drills import Drill
-    from games.jobs import Kind
-    from games.models import Person, Room
-    from games.reports import Reporter
-    from games.tables import TableGame
+from games.models import Hour, Person, Room
+from games.play.demo_parts import Entrance, Stage, Understudy
+from games.play.puzzles import Drill
+from games.play.reporter import Reporter
+from games.play.table_game import TableGame
 
 
 @dataclass(frozen=True)
@@ -31,24 +28,22 @@ class Engagement:
     due: datetime | None
 
 
-table_games: dict[str, "TableGame[Any, Any, Any]"] = {}
+table_games: dict[str, TableGame[Any, Any, Any]] = {}
 
-reporters: dict[str, "Reporter"] = {}
+reporters: dict[str, Reporter] = {}
 """What each table game offers to a course's reports, by the game's slug."""
 
-drills: dict[str, "Drill"] = {}
+drills: dict[str, Drill] = {}
 """The kinds of puzzle on the practice page, by slug."""
 
-understudies: dict[str, "Understudy"] = {}
+understudies: dict[str, Understudy] = {}
 """Who plays each table game in `moothall demo`, by the game's slug."""
 
-demo_games: list[Callable[["Stage"], "Entrance"]] = []
+demo_games: list[Callable[[Stage], Entrance]] = []
 """Each plays a game for the demo's class, away from the tables, and gives a way into it."""
 
 glossaries: dict[str, tuple[Term, ...]] = {}
 """Each game's terms of art, by its slug."""
-
-jobs: dict[str, "Kind"] = {}
 
 referee_tasks: dict[str, Task] = {}
 
@@ -58,25 +53,29 @@ deadlines: list[Callable[[], None]] = []
 sweeps: list[Callable[[], None]] = []
 """Each deletes a few of an app's rows that nobody will come back for."""
 
-endings: list[Callable[["Room"], None]] = []
+endings: list[Callable[[Room], None]] = []
 """Each gets a room whose game has ended, after the commit and with no lock held."""
 
-adoptions: list[Callable[["Person", "Person"], None]] = []
+adoptions: list[Callable[[Person, Person], None]] = []
 """Each gives an account (the first argument) what its owner made as a guest before signing in."""
 
-erasures: list[Callable[["Person"], None]] = []
+erasures: list[Callable[[Person], None]] = []
 """Each lets go of a person who is about to be erased, in the same transaction."""
 
-personal_data: dict[str, Callable[["Person"], Any]] = {}
+personal_data: dict[str, Callable[[Person], Any]] = {}
 """What an app keeps about a person away from the tables, by its key in a student's export."""
 
 cards: list[str] = []
 """The front page's template for each game that is not played at a table."""
 
-engagements: list[Callable[["Person"], list[Engagement]]] = []
+engagements: list[Callable[[Person], list[Engagement]]] = []
 
 course_tabs: dict[str, str] = {}
 """More pages for a course's instructors: a label, and a route that takes the course's id."""
 
 sockets: dict[str, Any] = {}
 """An app's own websockets: each route, as `path` takes it, with its ASGI application."""
+
+
+def plugin_of(played: Room | Hour) -> TableGame[Any, Any, Any]:
+    return table_games[played.game]

@@ -9,11 +9,11 @@ from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from games import prepared
+from games.db import compiled_queries
 from games.models import Person
 
-_stored = prepared.by_text(lambda key: Session.objects.filter(session_key=key))
-_people = prepared.by_id(
+_stored = compiled_queries.by_text(lambda key: Session.objects.filter(session_key=key))
+_people = compiled_queries.by_id(
     lambda person_id: Person.objects.filter(pk=person_id).select_related("student")
 )
 

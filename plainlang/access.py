@@ -5,10 +5,10 @@ from collections.abc import Collection
 
 from django.db.models import QuerySet
 
-from games import prepared
 from games.access import Visitor, student_of, teaches
+from games.db import compiled_queries
 from games.engine.table import Phase
-from games.models import Course, Hour, Person, Room, Seat
+from games.models import Course, Hour, Person, Room, Seat, ladder_table
 from plainlang import shelf
 from plainlang.models import AuthoredMatch
 
@@ -45,7 +45,7 @@ def may_see_norm(visitor: Visitor, entry: shelf.Entry) -> bool:
     return phases == {Phase.FINISHED} and may_pick(visitor, entry)
 
 
-@prepared.by_text
+@compiled_queries.by_text
 def _graded_hours_on(key: str) -> QuerySet[Hour]:
     unfinished = [phase for phase in Phase if phase is not Phase.FINISHED]
     return (
@@ -77,7 +77,7 @@ def is_sealed(person_id: int | None, key: str) -> bool:
 def why_withheld(person_id: int | None, room: Room) -> str:
     key = room.plainlang_setup.dealt
     seated = bool(person_id) and any(seat.person_id == person_id for seat in room.all_seats)
-    if not (seated and room.ladder_table) and is_sealed(person_id, key):
+    if not (seated and ladder_table(room)) and is_sealed(person_id, key):
         reason = SEALED
     elif (room.finished or not seated) and is_playing(person_id, key):
         reason = "This table is on the match that you are playing. Finish your own game first."

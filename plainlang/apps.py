@@ -5,17 +5,18 @@ class PlainLanguageConfig(AppConfig):
     name = "plainlang"
 
     def ready(self) -> None:
-        from games import pieces, registry
+        from games import registry
+        from games.live import jinja
         from plainlang.actions import matches
-        from plainlang.demo import PlainLanguageUnderstudy
-        from plainlang.drills import OkMoveDrill
-        from plainlang.pieces import FUNCTIONS
-        from plainlang.referee import TASKS
-        from plainlang.reports import PlainLanguageReporter
-        from plainlang.table import PlainLanguage
-        from plainlang.terms import TERMS
+        from plainlang.plugin.demo import PlainLanguageUnderstudy
+        from plainlang.plugin.glossary import TERMS
+        from plainlang.plugin.jinja_functions import FUNCTIONS
+        from plainlang.plugin.puzzles import OkMoveDrill
+        from plainlang.plugin.referee import TASKS
+        from plainlang.plugin.reports import PlainLanguageReporter
+        from plainlang.plugin.table import PlainLanguage
 
-        pieces.functions.update(FUNCTIONS)
+        jinja.functions.update(FUNCTIONS)
         registry.table_games[PlainLanguage.slug] = PlainLanguage()
         registry.glossaries[PlainLanguage.slug] = TERMS
         registry.reporters[PlainLanguage.slug] = PlainLanguageReporter()

@@ -5,16 +5,18 @@ class RigornomicConfig(AppConfig):
     name = "rigornomic"
 
     def ready(self) -> None:
-        from games import jobs, registry
-        from rigornomic import deadlines, demo, mail, reports
-        from rigornomic.actions import people, preferences, reminders, tutorials
+        from games import registry
+        from games.background import jobs
+        from rigornomic.actions import game_transaction, people, preferences, reminders, tutorials
         from rigornomic.consumers import GameConsumer
-        from rigornomic.terms import TERMS
+        from rigornomic.notifications import mail
+        from rigornomic.plugin import demo, reports
+        from rigornomic.plugin.glossary import TERMS
 
-        registry.deadlines.append(deadlines.catch_up_all)
+        registry.deadlines.append(game_transaction.catch_up_all)
         registry.deadlines.append(reminders.remind_all)
         registry.sweeps.append(tutorials.sweep)
-        registry.jobs[mail.JOB] = jobs.Kind(priority=jobs.Priority.MAIL, run=mail.send)
+        jobs.kinds[mail.JOB] = jobs.Kind(priority=jobs.Priority.MAIL, run=mail.send)
         registry.adoptions.append(preferences.hand_over)
         registry.adoptions.append(people.adopt)
         registry.erasures.append(people.erase)

@@ -10,7 +10,7 @@ from typing import Any
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Model
 
-from rigornomic import deadlines
+from rigornomic.actions import game_transaction
 from rigornomic.models import (
     cases,
     citizens,
@@ -61,7 +61,7 @@ def game_as_json(game: Game) -> str:
     text = _write(game)
     if Game.objects.filter(pk=game.pk, last_entry=game.last_entry).exists():
         return text
-    with deadlines.acting(game, None) as act:
+    with game_transaction.acting(game, None) as act:
         return _write(act.game)
 
 

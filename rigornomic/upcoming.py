@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-from rigornomic import bench, clerk
 from rigornomic.actions import elections, impeachment
-from rigornomic.clerk import Automation, Clerk
+from rigornomic.law import clerk, judging
+from rigornomic.law.clerk import Automation, Clerk
 from rigornomic.models.cases import OPEN, Status
 from rigornomic.models.games import Entity, Game
 from rigornomic.models.offices import Office
@@ -34,9 +34,9 @@ def _votes(game: Game, law: Clerk) -> Iterator[Upcoming]:
 
 def _cases(game: Game, law: Clerk) -> Iterator[Upcoming]:
     for case in game.cases.filter(status__in=OPEN).select_related("judge", "appellate_judge"):
-        if law.runs(Automation.TIME_OUTS) and (due := bench.acceptance_due(case, law)):
+        if law.runs(Automation.TIME_OUTS) and (due := judging.acceptance_due(case, law)):
             yield Upcoming(due, case, f"Time runs out for {case.sitting_judge} to accept {case}")
-        if law.runs(Automation.LAPSE) and (due := bench.lapse_due(case, law)):
+        if law.runs(Automation.LAPSE) and (due := judging.lapse_due(case, law)):
             unless = "appealed" if case.status == Status.JUDGED else "decided"
             yield Upcoming(due, case, f"{case} becomes final, unless it is {unless} first")
 

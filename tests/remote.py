@@ -4,7 +4,7 @@ from http.cookiejar import CookieJar
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
-from games.tokens import new_token
+from games.lib.form_tokens import new_token
 
 
 class Remote:

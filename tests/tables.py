@@ -3,8 +3,8 @@
 from django.test import Client
 from django.urls import reverse
 
+from games.lib.form_tokens import new_token
 from games.models import Person, Room
-from games.tokens import new_token
 
 
 class Visitor:

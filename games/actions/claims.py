@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from django.db import transaction
 from django.utils import timezone
 
-from games import pushes
 from games.actions import grades, hours, students
 from games.actions.courses import editing
 from games.actions.locks import announce
 from games.actions.people import RETRY_WINDOW, note_revocation
 from games.engine.refusals import Illegal
+from games.live import pushes
 from games.models import Course, Hour, Person, Presence, Student
 from games.models.courses import new_personal_code
 from games.models.people import NAME_LENGTH

@@ -5,12 +5,13 @@ from datetime import timedelta
 from django.db.models import F
 from django.utils import timezone
 
-from games import clock, prepared
 from games.actions.cues import cue_computers
 from games.actions.locks import changing
+from games.db import compiled_queries
 from games.engine.refusals import Illegal
 from games.engine.table import Phase
 from games.models import Room, Seat
+from games.play import outage_credit
 
 
 def note_arrival(room: Room, seat: Seat | None) -> None:
@@ -19,12 +20,12 @@ def note_arrival(room: Room, seat: Seat | None) -> None:
     if seat is None or not seat.awaited or not room.gathering:
         return
     seat.awaited = False
-    writes = [prepared.updating(seat, "awaited")]
+    writes = [compiled_queries.updating(seat, "awaited")]
     if not room.awaited:
         room.gathering_until = None
         _run_unless_held(room)
-        writes.append(prepared.updating(room, "gathering_until", "time_left", "deadline"))
-    prepared.write(*writes)
+        writes.append(compiled_queries.updating(room, "gathering_until", "time_left", "deadline"))
+    compiled_queries.write(*writes)
 
 
 def _run_unless_held(room: Room) -> None:
@@ -35,7 +36,7 @@ def _run_unless_held(room: Room) -> None:
 
 def pause(room: Room) -> None:
     """Nothing can be played or fall due until `resume`. A finished room is left as it is."""
-    clock.give_back_downtime()
+    outage_credit.give_back_downtime()
     with changing(room) as room:
         if room.paused or room.finished:
             return
@@ -48,7 +49,7 @@ def pause(room: Room) -> None:
 
 def resume(room: Room) -> None:
     # An outage that fell within the pause must be settled while the room is still paused.
-    clock.give_back_downtime()
+    outage_credit.give_back_downtime()
     with changing(room) as room:
         if room.paused_at is None:
             return

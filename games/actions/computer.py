@@ -6,13 +6,15 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
-from games import searches, storage
 from games.actions import play
 from games.actions.cues import Cue
+from games.background import search_pools
+from games.background.jobs import Priority
+from games.db import availability
 from games.engine.computer import Strength
 from games.engine.refusals import Illegal, Stale
-from games.jobs import Priority
 from games.models import Room, Seat
+from games.registry import plugin_of
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +29,7 @@ def answer_cue(key: str) -> None:
     room = Room.objects.filter(pk=cue.room_id, last_event=cue.event).first()
     if room is None or room.paused or room.finished:
         return
-    game, state = room.rules, room.rules.fold(room)
+    game, state = plugin_of(room), plugin_of(room).fold(room)
     departed = game.departed(state)
     seat = next(each for each in room.computers if each.number == cue.seat)
     if _is_deserted(room, departed):
@@ -37,7 +39,7 @@ def answer_cue(key: str) -> None:
     elif seat.number not in departed:
         try:
             _think(room, seat, game.engine.view_for(state, seat.number), cue)
-        except storage.FAULTS:
+        except availability.FAULTS:
             raise  # No fault of the computer's, so it must not count towards a forfeit.
         except Exception:
             logger.exception("The computer in seat %s of room %s failed", seat.number, room.pk)
@@ -53,7 +55,7 @@ def _is_deserted(room: Room, departed: frozenset[int]) -> bool:
 
 def _think(room: Room, seat: Seat, view: Any, cue: Cue) -> None:
     arguments = (view, seat.number, Strength(seat.strength), secrets.randbits(32))
-    action = searches.compute(Priority.MOVE, room.rules.player, *arguments)
+    action = search_pools.compute(Priority.MOVE, plugin_of(room).player, *arguments)
     if action is None and not seat.waited_since:
         return
     if action is None or action.seat != seat.number:

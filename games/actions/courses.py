@@ -7,10 +7,10 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from games.actions.hours import LIVE, require_unarchived
+from games.actions.hours import require_unarchived
 from games.actions.people import note_revocation
 from games.engine.refusals import Illegal
-from games.models import Course, Invitation, Person
+from games.models import Course, Hour, Invitation, Person
 from games.models.courses import new_class_code
 
 
@@ -50,7 +50,7 @@ def renew_code(course: Course) -> None:
 @transaction.atomic
 def set_archived(course: Course, archived: bool) -> None:
     course = _lock(course)
-    live = course.hours.filter(stage__in=LIVE).first()
+    live = course.hours.filter(stage__in=Hour.LIVE).first()
     if archived and live:
         raise Illegal(f"The class hour “{live}” is not over. End it first.")
     course.archived = archived

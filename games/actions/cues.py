@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from games import jobs
+from games.background import jobs
 from games.engine.table import Phase
 from games.models import Room, Seat
+from games.registry import plugin_of
 
 JOB = "computer"
 
@@ -43,7 +44,7 @@ def cue_computers(room: Room) -> None:
     """The caller holds the lock, so an event and its cues are stored together or not at all."""
     if not room.computers or room.phase in (Phase.DEALING, Phase.FINISHED):
         return
-    actor = room.rules.rows(room).values_list("seat", flat=True).last()
+    actor = plugin_of(room).rows(room).values_list("seat", flat=True).last()
     for seat in room.computers:
         Cue(room.pk, room.last_event, seat.number).give(_pause(room, seat, actor))
 

@@ -7,23 +7,26 @@ from typing import Any
 
 from django.db import models, transaction
 
-from games import mentions, pushes, registry
+from games import registry
 from games.actions import grades, hours, rooms
 from games.actions.claims import require_unseated
 from games.actions.locks import changing
 from games.actions.students import store_exchanges
+from games.courses import mentions
+from games.courses.student_export import writing_at
 from games.engine.refusals import Illegal
 from games.engine.table import Phase
-from games.models import Course, Person, Room, Seat, Student
-from games.student_data import writing_at
-from games.tokens import new_token
+from games.lib.form_tokens import new_token
+from games.live import pushes
+from games.models import Course, Hour, Person, Room, Seat, Student
+from games.registry import plugin_of
 
 
 def erase(student: Student, instructor: Person, theirs: Collection[str] = ()) -> None:
     """`theirs` has the keys of the doubtful passages that the instructor says do mean them."""
     course, person = student.course, student.person
     with transaction.atomic():
-        for hour in course.hours.filter(stage__in=hours.LIVE):
+        for hour in course.hours.filter(stage__in=Hour.LIVE):
             hours.lock_hour(hour.pk)
             hours.announce_hour(hour.pk)
         require_unseated(student)
@@ -60,7 +63,7 @@ def _vacate(seat: Seat, student: Student) -> None:
             writing.delete()
         Seat.objects.filter(pk=seat.pk).update(name=f"Erased player {seat.number}", person=None)
         own = mentions.in_own_writing(student, seat.name)
-        events = room.rules.rows(room).filter(seat=seat.number)
+        events = plugin_of(room).rows(room).filter(seat=seat.number)
         texts = [f.name for f in events.model._meta.fields if isinstance(f, models.TextField)]
         for event, column in product(events, texts):
             _rewrite(event, column, own.sub(mentions.ERASED, getattr(event, column)))

@@ -5,10 +5,10 @@ from contextlib import contextmanager
 
 from django.db import IntegrityError, transaction
 
+from games.courses.standings import standings
 from games.engine.grading import Grade
 from games.engine.refusals import Malformed, Refusal
 from games.models import Course, GradeChange, Hour, Intervention, Person, Student, Table
-from games.standings import standings
 
 REASON_LENGTH = 1000
 

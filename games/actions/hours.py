@@ -4,21 +4,22 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
-from games import prepared, pushes
 from games.actions import presence
 from games.actions.locks import announce
+from games.courses.student_status import attendance_of, online
+from games.db import compiled_queries
 from games.engine.refusals import Illegal
+from games.live import pushes
 from games.models import Attendance, Course, Hour, Placing, Presence, Student
-from games.whereabouts import attendance_of
 
-LIVE = (Hour.Stage.OPEN, Hour.Stage.RUNNING)
 FIXED_ONCE_BEGUN = ("date", "minutes", "game", "graded", "minimum_games")
 
 # no_key, or whoever holds the course could not commit a row that refers to the hour.
-_locked = prepared.by_id(lambda pk: Hour.objects.select_for_update(no_key=True).filter(pk=pk))
+_locked = compiled_queries.by_id(
+    lambda pk: Hour.objects.select_for_update(no_key=True).filter(pk=pk)
+)
 
 
 def lock_hour(hour_id: int) -> Hour:
@@ -48,26 +49,6 @@ def announce_students(hour: Hour, student_ids: Iterable[int]) -> None:
     watched = Presence.objects.filter(student__in=student_ids, room__isnull=False)
     for room_id in sorted(set(watched.values_list("room", flat=True))):
         announce(room_id)
-
-
-@prepared.by_id
-def _not_ended(course_id: int) -> QuerySet[Hour]:
-    return Hour.objects.filter(course=course_id).exclude(stage=Hour.Stage.ENDED)
-
-
-def current_hour(course: Course) -> Hour | None:
-    """The hour that is under way, or else the first that is planned for today."""
-    if course.archived:
-        return None
-    today = timezone.localdate(timezone=course.zone)
-    hours = [hour for hour in _not_ended(course.pk) if hour.stage in LIVE or hour.date == today]
-    return min(hours, key=lambda hour: hour.stage not in LIVE, default=None)
-
-
-def online(hour: Hour) -> set[int]:
-    """The students who have the classroom or one of the course's tables open."""
-    sockets = Presence.objects.filter(student__course=hour.course_id)
-    return set(sockets.values_list("student_id", flat=True))
 
 
 def require_unarchived(course: Course) -> None:
@@ -114,7 +95,7 @@ def require_startable(hour: Hour) -> None:
     require_unarchived(hour.course)
     if hour.stage == Hour.Stage.ENDED:
         raise Illegal("This hour has ended. Plan another to play on.")
-    if other := hour.course.hours.filter(stage__in=LIVE).exclude(pk=hour.pk).first():
+    if other := hour.course.hours.filter(stage__in=Hour.LIVE).exclude(pk=hour.pk).first():
         raise Illegal(f"The hour “{other}” is still open. End it first.")
 
 

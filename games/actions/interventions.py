@@ -11,15 +11,15 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from games import standings
 from games.actions import clocks, hours, seating
 from games.actions.grades import intervening
 from games.actions.locks import announce, lock
+from games.courses import standings
+from games.courses.seating_plan import Plan, read_floor
 from games.engine.refusals import Illegal, Malformed
 from games.engine.seating import Group, Player, seat_round
 from games.engine.table import Outcome
 from games.engine.teams import MIDDLE
-from games.floor import Plan, read_floor
 from games.models import Hour, Person, Student, Table
 
 

@@ -4,12 +4,14 @@ from contextlib import suppress
 
 from django.db import transaction
 
-from games import quotas, registry
+from games import registry
 from games.actions import play, rooms
 from games.engine.refusals import Illegal, Stale
 from games.engine.table import Phase
-from games.lessons import Step
+from games.limits import quotas
 from games.models import Person, Room, Seat
+from games.play.tutorials import LessonStep
+from games.registry import plugin_of
 
 
 @transaction.atomic
@@ -40,7 +42,7 @@ def take_up(learner: Person, game: str, number: int | None = None) -> Room:
 
 def attempt(room: Room, action: object, token: str) -> None:
     """The learner's own action. One that would leave the script is refused, and costs nothing."""
-    game, step = room.rules, _step(room)
+    game, step = plugin_of(room), _step(room)
     if game.rows(room).filter(token=token).exists():
         return
     if step is None:
@@ -62,11 +64,11 @@ def advance(room: Room, seen: int) -> None:
         _carry_on(room)
 
 
-def _step(room: Room) -> Step | None:
-    return room.rules.tutorial.coach(room).step
+def _step(room: Room) -> LessonStep | None:
+    return plugin_of(room).tutorial.coach(room).step
 
 
-def _take(room: Room, step: Step) -> None:
+def _take(room: Room, step: LessonStep) -> None:
     with suppress(Stale):
         play.perform(room, step.action, f"lesson-{room.last_event}", after=room.last_event)
 

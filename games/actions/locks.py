@@ -3,13 +3,16 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
-from games import prepared, pushes
+from games.db import compiled_queries
 from games.engine.refusals import Illegal
+from games.live import pushes
 from games.models import Room
 from games.models.rooms import room_with_id
 
 _NEXT_VERSION = f"UPDATE {Room._meta.db_table} SET version = version + 1 WHERE id = %s"
-_locked = prepared.by_id(lambda room_id: Room.objects.select_for_update().filter(pk=room_id))
+_locked = compiled_queries.by_id(
+    lambda room_id: Room.objects.select_for_update().filter(pk=room_id)
+)
 
 
 def reread(room: Room) -> Room:
@@ -29,13 +32,13 @@ def _open(room: Room | None) -> Room:
 
 def announce(room_id: int) -> None:
     """Number a change to a room, and push the room once the change has been committed."""
-    prepared.write(next_version(room_id))
+    compiled_queries.write(next_version(room_id))
     transaction.on_commit(lambda: pushes.push_room(room_id), robust=True)
 
 
-def next_version(room_id: int) -> prepared.Write:
-    """With no push, `games.stragglers` sends the change within two seconds."""
-    return prepared.Write(_NEXT_VERSION, [room_id])
+def next_version(room_id: int) -> compiled_queries.Write:
+    """With no push, `games.sockets.resync` sends the change within two seconds."""
+    return compiled_queries.Write(_NEXT_VERSION, [room_id])
 
 
 @contextmanager

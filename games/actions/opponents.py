@@ -10,6 +10,7 @@ from games.engine.computer import Strength
 from games.engine.refusals import Illegal, Refusal
 from games.engine.table import Phase
 from games.models import Person, Room, Seat
+from games.registry import plugin_of
 
 
 def add(room: Room, strength: Strength, number: int) -> None:
@@ -28,8 +29,8 @@ def start_game(player: Person, game: str) -> Room:
         if room.against_computers and len(room.seated) == 2:
             return room
     room = rooms.new_room(player, game)
-    setup = room.rules.setup(room)
-    for name, value in room.rules.easy_options.items():
+    setup = plugin_of(room).setup(room)
+    for name, value in plugin_of(room).easy_options.items():
         setattr(setup, name, value)
     setup.save()
     rooms.seat_computer(room, Strength.NOVICE)

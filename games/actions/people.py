@@ -7,8 +7,9 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from games import quotas, registry
+from games import registry
 from games.actions.locks import announce
+from games.limits import quotas
 from games.models import Person, Room
 
 RETRY_WINDOW = timedelta(minutes=1)

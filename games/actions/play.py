@@ -6,14 +6,20 @@ from typing import Any
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from games import clock, folds, prepared, pulse, pushes, quotas, registry
+from games import registry
 from games.actions import clocks
 from games.actions.cues import cue_computers
 from games.actions.locks import lock, reread
+from games.db import compiled_queries
 from games.engine.refusals import Illegal, Refusal, Stale
 from games.engine.table import Phase
+from games.lib.form_tokens import new_token
+from games.limits import quotas
+from games.live import pushes
 from games.models import Room
-from games.tokens import new_token
+from games.play import outage_credit, state_cache
+from games.registry import plugin_of
+from games.transport import layer_health
 
 logger = logging.getLogger(__name__)
 
@@ -36,12 +42,12 @@ def perform(room: Room, action: Any, token: str, *, after: int | None = None) ->
         _judge_and_store(room, action, token, after)
     except (Refusal, IntegrityError):
         # A repeat is either refused, as the game has moved on, or breaks the token's constraint.
-        if not room.rules.rows(room).filter(token=token).exists():
+        if not plugin_of(room).rows(room).filter(token=token).exists():
             raise
 
 
 def _judge_and_store(room: Room, action: Any, token: str, after: int | None) -> None:
-    game = room.rules
+    game = plugin_of(room)
     while True:
         room = catch_up(room)
         if room.in_lobby:
@@ -66,13 +72,13 @@ def catch_up(room: Room) -> Room:
     """The room once all that was due has happened. Takes no lock unless something is."""
     while room.deadline and room.deadline <= timezone.now():
         if room.phase != Phase.DEALING:
-            if not pulse.is_steady():
+            if not layer_health.is_steady():
                 break  # An outage may be beginning, and the player may not know whose turn it is.
-            clock.give_back_downtime()
+            outage_credit.give_back_downtime()
             room = reread(room)
         if room.deadline and room.deadline <= timezone.now():
-            state = room.rules.fold(room)
-            event = room.rules.overdue(room, state)
+            state = plugin_of(room).fold(room)
+            event = plugin_of(room).overdue(room, state)
             room = _store(room, state, event, new_token(), by_clock=True) or reread(room)
     return room
 
@@ -87,7 +93,7 @@ def catch_up_all() -> None:
 
 def _store(seen: Room, before: Any, event: Any, token: str, by_clock: bool = False) -> Room | None:
     """Append an event, unless the room has moved on from `seen`."""
-    game = seen.rules
+    game = plugin_of(seen)
     row = game.event_model.of(event)
     # From the row, so that the state kept here is the one that any other process would fold.
     after = game.engine.evolve(before, row.read())
@@ -103,8 +109,8 @@ def _store(seen: Room, before: Any, event: Any, token: str, by_clock: bool = Fal
         room.version += 1
         row.room, row.number, row.token = room, room.last_event, token
         new_stage = game.engine.standing(before).stage != game.engine.standing(after).stage
-        record_standing(room, after, new_stage, prepared.inserting(row))
-        folds.keep(seen, room.last_event, after)
+        record_standing(room, after, new_stage, compiled_queries.inserting(row))
+        state_cache.keep(seen, room.last_event, after)
         transaction.on_commit(lambda: pushes.push(room), robust=True)
         if room.finished:
             transaction.on_commit(lambda: _report_ending(room), robust=True)
@@ -116,13 +122,15 @@ def _report_ending(room: Room) -> None:
         hear(room)
 
 
-def record_standing(room: Room, state: Any, new_stage: bool, *first: prepared.Write) -> None:
+def record_standing(
+    room: Room, state: Any, new_stage: bool, *first: compiled_queries.Write
+) -> None:
     """Copy to the room and its seats what lists and clocks need, and cue its computers. The
     caller holds the lock."""
     now = timezone.now()
-    standing = room.rules.engine.standing(state)
+    standing = plugin_of(room).engine.standing(state)
     if new_stage or standing.phase != room.phase:
-        limit = room.rules.time_limit(room, state)
+        limit = plugin_of(room).time_limit(room, state)
         waited_for = (seat for seat in room.all_seats if seat.number in standing.waiting)
         percent = max((seat.time_percent for seat in waited_for), default=100)
         room.deadline = room.time_left = None
@@ -133,7 +141,7 @@ def record_standing(room: Room, state: Any, new_stage: bool, *first: prepared.Wr
     room.phase = standing.phase
     if standing.phase is Phase.FINISHED:
         room.finished_at, room.hollow = now, standing.hollow
-    writes = [*first, prepared.updating(room, *_STANDING)]
+    writes = [*first, compiled_queries.updating(room, *_STANDING)]
     for seat in room.all_seats:
         waited_since = None
         if seat.number in standing.waiting:
@@ -145,6 +153,6 @@ def record_standing(room: Room, state: Any, new_stage: bool, *first: prepared.Wr
         )
         if facts != (seat.waited_since, seat.outcome, seat.score):
             seat.waited_since, seat.outcome, seat.score = facts
-            writes.append(prepared.updating(seat, "waited_since", "outcome", "score"))
-    prepared.write(*writes)
+            writes.append(compiled_queries.updating(seat, "waited_since", "outcome", "score"))
+    compiled_queries.write(*writes)
     cue_computers(room)

@@ -5,8 +5,8 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from games.drills import Judgement
 from games.models import Person, Progress, Puzzle
+from games.play.puzzles import Judgement
 
 Stage = Progress.Stage
 

@@ -6,16 +6,17 @@ from django.db import transaction
 from django.db.models import Exists, QuerySet
 from django.utils import timezone
 
-from games import prepared, pushes
 from games.actions import clocks
 from games.actions.locks import lock, next_version, reread
-from games.models import Attendance, Heartbeat, Hour, Presence, Room, Student
+from games.db import compiled_queries
+from games.live import pushes
+from games.models import Attendance, Heartbeat, Hour, Presence, Room, Student, ladder_table
 from games.models.presence import THIS_PROCESS
 
 PRESUMED_DEAD = timedelta(seconds=15)
 
 
-@prepared.by_id
+@compiled_queries.by_id
 def _placed(person_id: int, room_id: int) -> QuerySet[Student]:
     return Student.objects.filter(person=person_id, placings__table__room=room_id)
 
@@ -23,7 +24,7 @@ def _placed(person_id: int, room_id: int) -> QuerySet[Student]:
 @transaction.atomic
 def arrive(room: Room, person_id: int | None) -> Presence:
     """The push that this causes gives the new socket its first board."""
-    student = _placed.first(person_id, room.pk) if person_id and room.ladder_table else None
+    student = _placed.first(person_id, room.pk) if person_id and ladder_table(room) else None
     locked = lock(room.pk)
     whole = locked.borrow_from(room)
     if student and locked.gathering:
@@ -31,7 +32,7 @@ def arrive(room: Room, person_id: int | None) -> Presence:
             locked, next((s for s in locked.awaited if s.person_id == person_id), None)
         )
     locked.version += 1
-    prepared.write(next_version(room.pk))
+    compiled_queries.write(next_version(room.pk))
     presence = Presence.objects.create(
         room_id=room.pk, person_id=person_id, student=student, process=THIS_PROCESS
     )
@@ -54,12 +55,12 @@ def depart(presence: Presence) -> None:
     # No push, since most who leave are reloading, or are followed by the rest of their table.
     changed = [next_version(presence.room_id)] if presence.room_id else []
     with transaction.atomic():
-        prepared.write(*changed, prepared.deleting(presence))
+        compiled_queries.write(*changed, compiled_queries.deleting(presence))
     if presence.student_id and (student := Student.objects.filter(pk=presence.student_id).first()):
         note_connection(student)
 
 
-@prepared.by_id
+@compiled_queries.by_id
 def _attending(student_id: int) -> QuerySet[Attendance, tuple[int, datetime | None, bool]]:
     """Each attendance that can still change, and whether the student has a socket open."""
     current = Attendance.objects.filter(student=student_id).exclude(hour__stage=Hour.Stage.ENDED)

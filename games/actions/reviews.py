@@ -2,8 +2,10 @@
 
 from django.db import transaction
 
-from games import jobs, quotas, searches
-from games.models import Job, Person, Remark, Review, Room
+from games.background import jobs, search_pools
+from games.limits import quotas
+from games.models import Job, Person, Remark, Review, Room, ladder_table
+from games.registry import plugin_of
 
 JOB = "review"
 
@@ -18,7 +20,7 @@ def ask_for(room: Room, reader: Person | None) -> None:
 
 def after_game(room: Room) -> None:
     """A ladder game is wanted for the course's reports. Any other waits for a reader."""
-    if room.ladder_table:
+    if ladder_table(room):
         jobs.enqueue(JOB, room.pk)
 
 
@@ -27,7 +29,9 @@ def run(key: str) -> None:
     room = unreviewed.first()
     if room is None or not room.finished:
         return
-    remarks = searches.compute(jobs.Priority.REVIEW, room.rules.reviewer, room.rules.fold(room))
+    remarks = search_pools.compute(
+        jobs.Priority.REVIEW, plugin_of(room).reviewer, plugin_of(room).fold(room)
+    )
     with transaction.atomic():
         review, is_first = Review.objects.get_or_create(room=room)
         if is_first:

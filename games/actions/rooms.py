@@ -6,20 +6,22 @@ from itertools import count
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Model
 from django.forms import ModelForm
 from django.http import QueryDict
 from django.utils import timezone
 
-from games import access, quotas, registry, rematches
+from games import access, registry
 from games.actions import play
 from games.actions.locks import announce, changing, reread
 from games.engine.computer import Strength
 from games.engine.refusals import Illegal
 from games.engine.table import REFEREE, Phase
-from games.forms import RoomOptionsForm
-from games.models import Person, Room, Seat
-from games.tokens import new_token
+from games.lib.form_tokens import new_token
+from games.limits import quotas
+from games.models import Person, Room, Seat, ladder_table
+from games.play import rematches
+from games.play.room_options import RoomOptionsForm, options_forms
+from games.registry import plugin_of
 
 BARRED = "The host has removed you from this room."
 
@@ -79,11 +81,11 @@ def seat_computer(room: Room, strength: Strength) -> None:
 
 def _free_seat(room: Room, as_referee: bool) -> int:
     if not as_referee:
-        if len(room.seated) == room.rules.players[-1]:
+        if len(room.seated) == plugin_of(room).players[-1]:
             raise Illegal(f"This table is full: it seats {len(room.seated)}.")
         return len(room.seated) + 1
-    if not room.rules.has_referee:
-        raise Illegal(f"{room.rules.title} has no seat for a referee.")
+    if not plugin_of(room).has_referee:
+        raise Illegal(f"{plugin_of(room).title} has no seat for a referee.")
     if room.referee:
         raise Illegal(f"{room.referee.name} is already the referee.")
     return REFEREE
@@ -112,7 +114,7 @@ def remove(room: Room, seat: Seat) -> None:
     if room.in_lobby:
         leave(room, seat, bar=seat.person_id != room.host_id)
     else:
-        play.perform(room, room.rules.removal(seat.number), new_token())
+        play.perform(room, plugin_of(room).removal(seat.number), new_token())
         with changing(room):
             room.seats.filter(pk=seat.pk).update(removed=True)
 
@@ -123,24 +125,11 @@ def close(room: Room) -> None:
         room.delete()
 
 
-def options_forms(room: Room, data: QueryDict | None = None) -> "list[ModelForm[Any]]":
-    """Bound to what was sent, or else to what is stored, which may no longer be valid.
-
-    A host can start before the options have loaded, and then sends none of them.
-    """
-    game = room.rules
-    kinds: list[tuple[type[ModelForm[Any]], Model]]
-    kinds = [(game.setup_form, game.setup(room)), (RoomOptionsForm, room)]
-    stored = {name: getattr(row, name) for form, row in kinds for name in form.base_fields}
-    values = data if data and stored.keys() & data.keys() else stored
-    return [form(values, instance=row) for form, row in kinds]
-
-
 def set_options(room: Room, data: QueryDict) -> "list[ModelForm[Any]]":
     """Store each option that is valid. The forms come back, with the others' errors."""
     with changing(room) as room:
         _require_lobby(room)
-        forms = options_forms(room, data)
+        forms = options_forms(room, plugin_of(room), data)
         for form in forms:
             valid = form.fields.keys() - form.errors.keys()
             form.instance.save(update_fields=valid)
@@ -159,23 +148,25 @@ def begin(room: Room) -> None:
             return
         if not room.people and room.host_id is None:
             raise Illegal("A table needs a person, as a player or as its host.")
-        alone = room.rules.has_solitaire and len(room.seated) == 1 and not room.computers
-        if len(room.seated) not in room.rules.players and not alone:
-            raise Illegal(f"{room.rules.title} needs at least {room.rules.players[0]} players.")
-        if room.computers and not room.ladder_table:
+        alone = plugin_of(room).has_solitaire and len(room.seated) == 1 and not room.computers
+        if len(room.seated) not in plugin_of(room).players and not alone:
+            raise Illegal(
+                f"{plugin_of(room).title} needs at least {plugin_of(room).players[0]} players."
+            )
+        if room.computers and not ladder_table(room):
             if reason := access.why_no_computers(room):
                 raise Illegal(reason)
             quotas.require_free_computer(room)
         if room.host_id:
             _require_valid_setup(room)
         if not room.lesson:
-            room.rules.prepare(room)
+            plugin_of(room).prepare(room)
         room.started_at = timezone.now()
-        play.record_standing(room, room.rules.opening(room), new_stage=True)
+        play.record_standing(room, plugin_of(room).opening(room), new_stage=True)
 
 
 def _require_valid_setup(room: Room) -> None:
-    setup_form, _ = options_forms(room)
+    setup_form, _ = options_forms(room, plugin_of(room))
     for name, errors in setup_form.errors.items():
         raise Illegal(f"{setup_form[name].label}: {errors[0]}")
 
@@ -189,9 +180,9 @@ def stop(room: Room) -> None:
 
 
 def end(room: Room, token: str) -> None:
-    if room.rules.host_ending is None:
-        raise Illegal(f"A host cannot end a game of {room.rules.title}.")
-    play.perform(room, room.rules.host_ending, token)
+    if plugin_of(room).host_ending is None:
+        raise Illegal(f"A host cannot end a game of {plugin_of(room).title}.")
+    play.perform(room, plugin_of(room).host_ending, token)
 
 
 def offer_rematch(seen: Room) -> Room:
@@ -205,7 +196,7 @@ def offer_rematch(seen: Room) -> Room:
         options = {name: getattr(room, name) for name in RoomOptionsForm.base_fields}
         quotas.spend(quotas.ROOMS, room.host)
         rematch = Room.objects.create(host=room.host, game=room.game, follows=room, **options)
-        room.rules.set_up(rematch, like=room)
+        plugin_of(room).set_up(rematch, like=room)
         removed = [seat.person_id for seat in room.people if seat.removed]
         barred = {*removed, *room.barred.values_list("pk", flat=True)} - {room.host_id}
         rematch.barred.add(*filter(None, barred))

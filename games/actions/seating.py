@@ -11,20 +11,23 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
-from games import clock, namesakes, pulse
 from games.actions import hours, reviews, rooms
 from games.actions.grades import intervening
 from games.actions.locks import announce, lock
+from games.courses import duplicate_names
+from games.courses.seating_plan import Floor, Plan, is_seating, plan, read_floor
+from games.courses.student_status import TIME_TO_ARRIVE
 from games.engine.computer import Strength
 from games.engine.refusals import Illegal, Refusal
 from games.engine.seating import Group
 from games.engine.table import Phase
 from games.engine.teams import MIDDLE
-from games.floor import Floor, Plan, is_seating, plan, read_floor
-from games.models import Hour, Placing, Room, Seat, Student, Table
+from games.lib.form_tokens import new_token
+from games.models import Hour, Placing, Room, Seat, Student, Table, ladder_table
 from games.models.people import NAME_LENGTH
-from games.tokens import new_token
-from games.whereabouts import TIME_TO_ARRIVE
+from games.play import outage_credit
+from games.registry import plugin_of
+from games.transport import layer_health
 
 logger = logging.getLogger(__name__)
 
@@ -74,8 +77,10 @@ def forecast(hour: Hour) -> str:
         return ""
     enrolled = hour.course.students.filter(dropped=False)
     students = enrolled.filter(attendances__hour=hour, attendances__present=True) or enrolled
-    names = namesakes.for_instructors(hour.course_id)
-    return hour.rules.hours.forecast(hour, {each.person_id: names.of(each) for each in students})
+    names = duplicate_names.for_instructors(hour.course_id)
+    return plugin_of(hour).hours.forecast(
+        hour, {each.person_id: names.of(each) for each in students}
+    )
 
 
 def advance(hour: Hour) -> None:
@@ -106,7 +111,7 @@ def start_tables(hour: Hour, floor: Floor, seating: Plan) -> list[int]:
     seated: list[int] = []
     hitches: list[str] = []
     number = floor.tables
-    names = namesakes.for_classmates(hour.course_id)
+    names = duplicate_names.for_classmates(hour.course_id)
     for group in seating.groups:
         try:
             _start_table(hour, group, number + 1, seating, names)
@@ -126,7 +131,7 @@ def start_tables(hour: Hour, floor: Floor, seating: Plan) -> list[int]:
 
 @transaction.atomic
 def _start_table(
-    hour: Hour, group: Group, number: int, seating: Plan, names: namesakes.Names
+    hour: Hour, group: Group, number: int, seating: Plan, names: duplicate_names.Names
 ) -> None:
     students = Student.objects.in_bulk(group.players)
     earlier = hour.tables.filter(placings__student__in=group.players)
@@ -154,7 +159,7 @@ def _start_table(
     computer = hour.computer if group.with_computer else ""
     if computer:
         rooms.seat_computer(room, Strength(computer))
-    hour.rules.hours.set_up(room, hour)
+    plugin_of(hour).hours.set_up(room, hour)
     round_ = seating.round or last_round + 1
     table = hour.tables.create(room=room, number=number, round=round_, computer=computer)
     # A guest at another team's table keeps their own level.
@@ -205,8 +210,8 @@ def _call_off_overdue() -> None:
     overdue = Table.objects.filter(closed_at=None, room__paused_at=None)
     overdue = overdue.filter(room__gathering_until__lte=timezone.now())
     # In an outage nobody can reach their table.
-    if overdue.exists() and pulse.is_steady():
-        clock.give_back_downtime()
+    if overdue.exists() and layer_health.is_steady():
+        outage_credit.give_back_downtime()
         for table in overdue:
             call_off(table)
 
@@ -241,7 +246,7 @@ def _close(hour: Hour, table_id: int, stopped_for: str = "") -> None:
 
 def _reveal(room: Room) -> None:
     # They may belong to other hours, so this waits until no lock is held.
-    for room_id in room.rules.hours.revealed_by(room):
+    for room_id in plugin_of(room).hours.revealed_by(room):
         announce(room_id)
 
 
@@ -285,8 +290,8 @@ def _end_if_over(seen: Hour) -> None:
 
 
 def after_game(room: Room) -> None:
-    if room.ladder_table:
-        advance(room.ladder_table.hour)
+    if table := ladder_table(room):
+        advance(table.hour)
 
 
 def catch_up_all() -> None:

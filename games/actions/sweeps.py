@@ -9,14 +9,16 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from games import quotas, registry, repeats
+from games import registry
 from games.actions import rooms
 from games.actions.locks import announce
 from games.engine.table import Phase
+from games.limits import quotas
 from games.models import FormReceipt, Person, Room, Tally
 
 STALE_LOBBY = timedelta(days=14)
 UNUSED_GUEST = timedelta(days=30)
+RECEIPT_LIFE = timedelta(days=1)
 EVERY_SECONDS = 600
 BATCH = 500
 """The most rows of a kind at one sweep, so that no move waits long for SQLite's one lock."""
@@ -39,7 +41,7 @@ def sweep() -> None:
     _delete(casual.filter(phase=Phase.LOBBY, created_at__lt=now - STALE_LOBBY, presences=None))
     _delete(_unused_guests().filter(created_at__lt=now - UNUSED_GUEST))
     _delete(Session.objects.filter(expire_date__lt=now))
-    FormReceipt.objects.filter(created_at__lt=now - repeats.KEPT_FOR).delete()
+    FormReceipt.objects.filter(created_at__lt=now - RECEIPT_LIFE).delete()
     Tally.objects.filter(expires_at__lt=now).delete()
     overlong = casual.filter(last_event__gte=quotas.scaled(quotas.EVENTS_IN_A_ROOM))
     with transaction.atomic():

@@ -14,11 +14,11 @@ from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, 
 from django.db.models import Max
 from django.utils import timezone
 
-from config import data
-from games import checks
 from games.backups import archive, rows, schema, taking
 from games.backups.archive import Backup, BackupError
+from games.db.versions import unknown_migrations
 from games.models import Attendance, Heartbeat, Hour, Presence
+from games.server import startup_checks
 
 LISTEN = timedelta(seconds=4)
 """How long a recent heartbeat must stand still for its server to count as stopped."""
@@ -48,7 +48,7 @@ def restore(path: Path, *, overwrite: bool = False) -> Restored:
         with schema.standing_in(schema.sqlite_file(backup.database)):
             _check(path)
             _bring_up_to_date()
-        with checks.keeping_servers_out() as alone:
+        with startup_checks.keeping_servers_out() as alone:
             if not alone or _is_beating():
                 raise BackupError("A Moothall server is running on this database. Stop it first.")
             previous = _keep_what_is_there(overwrite)
@@ -65,7 +65,7 @@ def _check(path: Path) -> None:
         sound = False
     if not sound:
         raise archive.unreadable(path)
-    if schema.is_newer():
+    if unknown_migrations():
         raise archive.too_new(path)
 
 
@@ -116,7 +116,7 @@ def _has_rows(table: str) -> bool:
 
 def _put_in_place(backup: Backup) -> None:
     """The key is written first and named last, so a full disk cannot part it from its rows."""
-    with archive.private_file(data.key_file(), overwrite=True) as key:
+    with archive.private_file(settings.SECRET_KEY_FILE, overwrite=True) as key:
         key.write(backup.secret_key.encode())
         key.flush()
         os.fsync(key.fileno())

@@ -8,7 +8,6 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations import Migration
 from django.db.migrations.executor import MigrationExecutor
-from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.migrations.state import ProjectState
 from django.db.models import Model
@@ -42,13 +41,6 @@ def exists() -> bool:
     if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
         return False
     return bool(MigrationRecorder(connection).applied_migrations())
-
-
-def is_newer() -> bool:
-    """Whether it has had a migration that this version does not know."""
-    loader = MigrationLoader(connection)
-    squashed = {key for each in loader.disk_migrations.values() for key in each.replaces}
-    return bool(set(loader.applied_migrations) - set(loader.disk_migrations) - squashed)
 
 
 def pending() -> list[Migration]:

@@ -11,9 +11,9 @@ from django.conf import settings
 from django.db import Error, connection, transaction
 from django.utils import timezone
 
-from config import data
 from games.backups import archive, rows, schema
 from games.backups.archive import Backup, BackupError
+from games.db.versions import unknown_migrations
 
 NO_TIMEOUTS = "SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0"
 
@@ -62,13 +62,13 @@ def explained(outcome: str) -> Iterator[None]:
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
     """In the data folder, since the system's temporary one may be held in memory."""
-    with TemporaryDirectory(prefix=".unfinished-", dir=data.folder()) as folder:
+    with TemporaryDirectory(prefix=".unfinished-", dir=settings.DATA_FOLDER) as folder:
         yield Path(folder)
 
 
 def _destination(path: Path | None, label: str) -> Path:
     if path is None:
-        path = data.folder() / "backups"
+        path = settings.DATA_FOLDER / "backups"
         path.mkdir(mode=0o700, exist_ok=True)
     if path.is_dir():
         stem = f"moothall-{timezone.now():%Y-%m-%d-%H%M%S}{label}"
@@ -78,7 +78,7 @@ def _destination(path: Path | None, label: str) -> Path:
         raise BackupError(f"There is no folder {path.parent}.")
     if path.resolve() in {
         Path(connection.settings_dict["NAME"]).resolve(),
-        data.key_file().resolve(),
+        settings.SECRET_KEY_FILE.resolve(),
     }:
         raise BackupError(f"{path} is part of what is being backed up. Choose another name.")
     return path
@@ -95,7 +95,7 @@ def _snapshot_postgresql(copy: Path) -> None:
         with connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             cursor.execute(NO_TIMEOUTS)
-        if schema.is_newer():
+        if unknown_migrations():
             raise BackupError("A newer Moothall has used this database. Back it up with that one.")
         migrations = schema.applied()
         with schema.standing_in(schema.sqlite_file(copy)):

@@ -8,8 +8,8 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from games.demo.parts import Entrance
 from games.models import Person
+from games.play.demo_parts import Entrance
 
 _open: dict[str, Entrance] = {}
 

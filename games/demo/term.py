@@ -9,14 +9,16 @@ from unittest.mock import patch
 from django.urls import reverse
 from django.utils import timezone
 
-from games import floor, registry
+from games import registry
 from games.actions import claims, courses, hours, interventions, play, seating
-from games.demo.clock import Clock
-from games.demo.parts import Entrance, Stage
+from games.courses import seating_plan
 from games.engine.table import Outcome
 from games.forms.hours import FIRST_CLOCKS
+from games.lib.form_tokens import new_token
 from games.models import Hour, Person, Room, Student, Table
-from games.tokens import new_token
+from games.play.demo_clock import Clock
+from games.play.demo_parts import Entrance, Stage
+from games.registry import plugin_of
 
 SEED = 1
 WEEKS = 5
@@ -43,7 +45,7 @@ SKILLS = {
 def build(weeks: int = WEEKS) -> list[Entrance]:
     """Fill an empty database. The same games are played each time, in the weeks before today."""
     clock, chance = Clock(), Random(SEED)
-    with clock.governing(), patch.object(floor, "SystemRandom", lambda: chance):
+    with clock.governing(), patch.object(seating_plan, "SystemRandom", lambda: chance):
         clock.go_back(7 * weeks + 1)
         stage = _enrol_class(clock, chance)
         for week, game in zip(range(weeks), cycle(registry.understudies), strict=False):
@@ -115,7 +117,7 @@ def _play_table(table: Table, chance: Random) -> Iterator[None]:
     room = play.catch_up(table.room)
 
     def state() -> object:
-        return room.rules.fold(room)
+        return plugin_of(room).fold(room)
 
     skills = {seat.number: SKILLS[seat.name] for seat in room.seated}
     for action in registry.understudies[room.game].play(state, skills, chance):

@@ -9,11 +9,11 @@ from django.http import QueryDict
 from django.template.defaultfilters import filesizeformat
 from django.urls import reverse
 
-from games import repeats
-from games.codes import read_code
 from games.engine.normalising import one_line
 from games.engine.refusals import Malformed
 from games.engine.texts import read_text
+from games.lib import form_tokens
+from games.lib.short_codes import read_code
 from games.models import Course, Person, Room, Student
 from games.models.courses import CLASS_CODE_LENGTH, PERSONAL_CODE_LENGTH
 from games.models.people import NAME_LENGTH, USERNAME_LENGTH
@@ -95,12 +95,6 @@ class CodeForm(forms.Form):
         raise ValidationError("No room has this code. Check it against the host's screen.")
 
 
-class RoomOptionsForm(forms.ModelForm):  # type: ignore[type-arg]
-    class Meta:
-        model = Room
-        fields = ["move_seconds", "writing_seconds", "private"]
-
-
 class ProfileForm(forms.ModelForm):  # type: ignore[type-arg]
     name = NameField(label="Your name", help_text="As other players see it.")
 
@@ -128,7 +122,7 @@ class SignUpForm(ProfileForm, BaseUserCreationForm):  # type: ignore[type-arg]
     def save(self, commit: bool = True) -> Person:
         """The form is claimed after the hash, which is too slow to make under a lock."""
         person: Person = super().save(commit=False)
-        repeats.claim()
+        form_tokens.claim()
         if commit:
             person.save()
         return person

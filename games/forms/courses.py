@@ -4,8 +4,8 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from games.forms import VERBATIM_INPUT, NameField
+from games.lib.time_zones import zone_choices
 from games.models import Student
-from games.zones import zone_choices
 
 
 class LineField(NameField):

@@ -1,7 +1,7 @@
 from django import forms
 from django.http import QueryDict
 
-from games import mentions
+from games.courses import mentions
 from games.models import Student
 
 

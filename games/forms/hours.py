@@ -8,9 +8,10 @@ from django.utils import timezone
 
 from games import registry
 from games.actions.hours import FIXED_ONCE_BEGUN
-from games.forms import NameField, RoomOptionsForm
+from games.forms import NameField
 from games.models import Course, Hour, Room
 from games.models.rooms import STRENGTHS
+from games.play.room_options import RoomOptionsForm
 
 FIRST_CLOCKS = {"move_seconds": 120, "writing_seconds": 300}
 """With no clock, one abandoned phone would hold up a whole round."""

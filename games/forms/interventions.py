@@ -6,7 +6,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
 
-from games import namesakes
+from games.courses import duplicate_names
 from games.engine.table import Outcome
 from games.models import Hour, Student, Table
 
@@ -37,7 +37,7 @@ class InterventionForm(forms.Form):
     def __init__(self, data: QueryDict | None, hour: Hour, table: Table | None) -> None:
         super().__init__(data)
         self.hour, self.table = hour, table
-        self.names = namesakes.for_instructors(hour.course_id)
+        self.names = duplicate_names.for_instructors(hour.course_id)
         self.ask()
         for field in self.fields.values():
             if isinstance(field, forms.ModelChoiceField):

@@ -1,6 +1,14 @@
 from games.models.courses import Course, Invitation, Student
 from games.models.jobs import Job
-from games.models.ladders import Attendance, GradeChange, Hour, Intervention, Placing, Table
+from games.models.ladders import (
+    Attendance,
+    GradeChange,
+    Hour,
+    Intervention,
+    Placing,
+    Table,
+    ladder_table,
+)
 from games.models.people import Person
 from games.models.practice import Progress, Puzzle
 from games.models.presence import Heartbeat, Presence
@@ -32,4 +40,5 @@ __all__ = [
     "Table",
     "TableEvent",
     "Tally",
+    "ladder_table",
 ]

@@ -8,7 +8,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from games.codes import new_code
+from games.lib.short_codes import new_code
 from games.models.people import Person
 
 CLASS_CODE_LENGTH = 8

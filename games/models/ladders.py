@@ -1,19 +1,13 @@
 """Class hours and their tables. Teams and grades are never stored: they follow from these rows."""
 
-from typing import TYPE_CHECKING, Any
-
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from games import registry
 from games.engine.table import Outcome
 from games.models.courses import Course, Student
 from games.models.people import Person
 from games.models.rooms import STRENGTHS, Room
-
-if TYPE_CHECKING:
-    from games.tables import TableGame
 
 
 class Hour(models.Model):
@@ -24,6 +18,8 @@ class Hour(models.Model):
         OPEN = "open", "Open for arrivals"
         RUNNING = "running"
         ENDED = "ended"
+
+    LIVE = (Stage.OPEN, Stage.RUNNING)
 
     class Seating(models.TextChoices):
         ROUNDS = "rounds", "In rounds, when every table has finished"
@@ -67,14 +63,6 @@ class Hour(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("hour", args=[self.course_id, self.pk])
-
-    @property
-    def rules(self) -> "TableGame[Any, Any, Any]":
-        return registry.table_games[self.game]
-
-    @property
-    def described(self) -> list[str]:
-        return self.rules.hours.describe(self)
 
     @property
     def time_is_up(self) -> bool:
@@ -126,6 +114,10 @@ class Table(models.Model):
         indexes = [
             models.Index(fields=["hour"], condition=models.Q(closed_at=None), name="table_open")
         ]
+
+
+def ladder_table(room: Room) -> Table | None:
+    return getattr(room, "table", None)
 
 
 class Placing(models.Model):

@@ -1,5 +1,5 @@
 from copy import copy
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
 from django.db import models
@@ -7,16 +7,11 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
 
-from games import prepared, registry
-from games.codes import new_code
+from games.db import compiled_queries
 from games.engine.computer import Strength
 from games.engine.table import REFEREE, Outcome, Phase
+from games.lib.short_codes import new_code
 from games.models.people import NAME_LENGTH, Person
-
-if TYPE_CHECKING:
-    from games.models.ladders import Table
-    from games.tables import TableGame
-
 
 STRENGTHS = [(each.value, each.title()) for each in Strength]
 
@@ -78,10 +73,6 @@ class Room(models.Model):
         return reverse("room", args=[self.code])
 
     @property
-    def rules(self) -> "TableGame[Any, Any, Any]":
-        return registry.table_games[self.game]
-
-    @property
     def in_lobby(self) -> bool:
         return self.phase == Phase.LOBBY
 
@@ -105,10 +96,6 @@ class Room(models.Model):
     @property
     def awaited(self) -> list["Seat"]:
         return [seat for seat in self.all_seats if seat.awaited]
-
-    @property
-    def ladder_table(self) -> "Table | None":
-        return getattr(self, "table", None)
 
     @cached_property
     def next_room(self) -> "Room | None":
@@ -150,11 +137,6 @@ class Room(models.Model):
             max((levels.index(Strength(seat.strength)) for seat in self.computers), default=0) + 1
         )
         return levels[above] if above < len(levels) else None
-
-    @property
-    def strengths_on_offer(self) -> list[Strength]:
-        """For the next empty seat, if there is one."""
-        return list(Strength) if len(self.seated) < self.rules.players[-1] else []
 
     @property
     def names(self) -> list[str]:
@@ -210,18 +192,18 @@ class Seat(models.Model):
         return self.number == REFEREE
 
 
-_following = prepared.by_id(lambda room_id: Room.objects.filter(follows=room_id))
-_seats_in = prepared.by_id(lambda room_id: Seat.objects.filter(room=room_id))
+_following = compiled_queries.by_id(lambda room_id: Room.objects.filter(follows=room_id))
+_seats_in = compiled_queries.by_id(lambda room_id: Seat.objects.filter(room=room_id))
 
 
 def _whole_rooms() -> models.QuerySet[Room]:
     """With the set-up and the class hour, which any rendering of a room needs."""
-    setups = [game.setup_name for game in registry.table_games.values()]
+    setups = [each.name for each in Room._meta.related_objects if each.name.endswith("_setup")]
     return Room.objects.select_related("table__hour", *setups)
 
 
-room_with_id = prepared.by_id(lambda room_id: _whole_rooms().filter(pk=room_id)).first
-room_with_code = prepared.by_text(lambda code: _whole_rooms().filter(code=code)).first
+room_with_id = compiled_queries.by_id(lambda room_id: _whole_rooms().filter(pk=room_id)).first
+room_with_code = compiled_queries.by_text(lambda code: _whole_rooms().filter(code=code)).first
 
 
 class TableEvent(models.Model):

@@ -6,10 +6,9 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games import namesakes
-from games.actions.hours import current_hour
+from games.courses import duplicate_names
+from games.courses.student_status import Whereabouts, current_hour, whereabouts
 from games.models import Student
-from games.whereabouts import Whereabouts, whereabouts
 
 register = template.Library()
 
@@ -20,7 +19,7 @@ def who(context: Any, student: Student) -> SafeString:
     # The outermost scope lasts for the whole page, included templates too.
     known, key = context.render_context.dicts[0], ("names", student.course_id)
     if key not in known:
-        known[key] = namesakes.for_instructors(student.course_id)
+        known[key] = duplicate_names.for_instructors(student.course_id)
     return format_html("<bdi>{}</bdi>", known[key].of(student))
 
 

@@ -4,22 +4,14 @@ from functools import cache
 
 from django import template
 from django.template.loader import render_to_string
-from django.utils.safestring import SafeString, mark_safe
-from markdown_it import MarkdownIt
+from django.utils.safestring import SafeString
 
 from games import registry
-from games.terms import alphabetical
+from games.engine.glossary import alphabetical
+from games.live.jinja import with_code
 
 register = template.Library()
-
-_code_spans = MarkdownIt("zero").enable("backticks")
-
-
-@register.filter
-def with_code(text: str) -> SafeString:
-    """What stands between backticks is a letter, a square or a formula."""
-    html: str = _code_spans.renderInline(text)
-    return mark_safe(html)
+register.filter(with_code)
 
 
 @register.simple_tag

@@ -6,8 +6,19 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from games import registry
+from games.models import Hour, Room
 
 register = template.Library()
+
+
+@register.filter
+def game_title(played: Room | Hour) -> str:
+    return registry.plugin_of(played).title
+
+
+@register.filter
+def described(hour: Hour) -> list[str]:
+    return registry.plugin_of(hour).hours.describe(hour)
 
 
 @register.simple_tag

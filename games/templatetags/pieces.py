@@ -3,12 +3,12 @@ from typing import Any
 from django import template
 from django.utils.safestring import SafeString
 
-from games import pieces
+from games.live import jinja
 
 register = template.Library()
 
 
 @register.simple_tag
 def piece(name: str, /, **values: Any) -> SafeString:
-    """One of `games.pieces`, which sees only the values that are given here."""
-    return pieces.render(name, values)
+    """One of `games.live.jinja`, which sees only the values that are given here."""
+    return jinja.render(name, values)

@@ -1,6 +1,6 @@
 from django import template
 
-from games import rematches
+from games.play import rematches
 
 register = template.Library()
 

@@ -10,14 +10,15 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.decorators import method_decorator
 
-from games import quotas, repeats, throttles
 from games.actions import people
 from games.engine.refusals import Refusal
 from games.forms import ProfileForm, SignUpForm
+from games.lib import form_tokens
+from games.limits import hash_queue, quotas, throttles
 from games.models import Person
 
 
-@method_decorator(throttles.hashes_passwords, name="dispatch")
+@method_decorator(hash_queue.hashes_passwords, name="dispatch")
 class SignIn(LoginView):
     template_name = "games/accounts/sign_in.html"
 
@@ -43,7 +44,7 @@ class SignIn(LoginView):
         return reverse("courses" if teaches else "my_games")
 
 
-@throttles.hashes_passwords
+@hash_queue.hashes_passwords
 def sign_up(request: HttpRequest) -> HttpResponse:
     """A guest who signs up stays the same person, and keeps their seats."""
     guest = Person.objects.filter(pk=request.user.pk or 0).first()
@@ -63,7 +64,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     return render(request, "games/accounts/sign_up.html", {"form": form})
 
 
-@throttles.hashes_passwords
+@hash_queue.hashes_passwords
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
     person = Person.objects.get(pk=request.user.pk or 0)
@@ -81,7 +82,7 @@ def account(request: HttpRequest) -> HttpResponse:
             throttles.note_wrong_password(allowances)
     if form.is_valid():
         saved = form.save(commit=False)
-        repeats.claim()
+        form_tokens.claim()
         saved.save()
         update_session_auth_hash(request, saved)
         messages.success(request, "Saved.")

@@ -14,12 +14,13 @@ from django.views.decorators.http import require_POST
 
 from games import access
 from games.actions import people, play
-from games.codes import read_code
 from games.engine.refusals import Malformed, Refusal
+from games.lib.form_tokens import browser_of, read_token
+from games.lib.short_codes import read_code
+from games.live.pushes import noting_pushes
+from games.live.rendering import LiveRoom
 from games.models import Person, Room
 from games.models.rooms import room_with_code
-from games.pushes import LiveRoom, noting_pushes
-from games.tokens import browser_of, read_token
 
 GUEST_NAME = "Guest"
 

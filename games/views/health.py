@@ -9,9 +9,9 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games import pulse
 from games.models import Heartbeat
 from games.models.presence import THIS_PROCESS
+from games.transport import layer_health
 
 PATIENCE_SECONDS = 2
 CLOCK_STOPPED = timedelta(seconds=10)
@@ -24,7 +24,7 @@ _asker = ThreadPoolExecutor(1, thread_name_prefix="health")
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
     database, clock = _database_and_clock()
-    layer = pulse.is_heard()
+    layer = layer_health.is_heard()
     well = database and layer and clock
     parts = {"status": well, "database": database, "channel_layer": layer, "clock": clock}
     report = {part: "ok" if works else "down" for part, works in parts.items()}

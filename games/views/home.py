@@ -4,13 +4,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games import registry, throttles
+from games import registry
 from games.actions import opponents, rooms
 from games.engine.refusals import Refusal
 from games.engine.table import Phase
 from games.forms import CodeForm, NameForm
+from games.lib.form_tokens import new_token
+from games.limits import throttles
 from games.models import Person, Room, Seat
-from games.tokens import new_token
 from games.views.common import GUEST_NAME, person_called
 from games.views.paging import page_of
 

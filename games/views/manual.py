@@ -14,7 +14,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from games import registry
-from games.terms import COURSE_TERMS, alphabetical
+from games.engine.glossary import COURSE_TERMS, alphabetical
 
 INDEX = "index"
 

@@ -13,10 +13,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games import access, registry
 from games.actions import practice
-from games.drills import Drill
 from games.engine.refusals import Malformed, Refusal
+from games.lib.form_tokens import new_token
 from games.models import Person, Progress, Puzzle
-from games.tokens import new_token
+from games.play.puzzles import Drill
 from games.views.common import GUEST_NAME, notice, person_called
 
 DRAWS = 3

@@ -12,8 +12,9 @@ from games.actions import presence, reviews
 from games.engine.refusals import Refusal
 from games.forms import RecordForm
 from games.models import Person, Review, Room
-from games.notes import notes_of
-from games.tables import History, TableGame
+from games.play.review_notes import notes_of
+from games.play.table_game import History, TableGame
+from games.registry import plugin_of
 from games.views.common import find_room
 from games.views.downloads import download
 
@@ -51,7 +52,7 @@ def _review(
     if reason := access.why_unaided(request.user):
         return {"closed": reason}
     if done := Review.objects.filter(room=room).first():
-        return {"notes": notes_of(done, room.rules, history or room.rules.history(room))}
+        return {"notes": notes_of(done, plugin_of(room), history or plugin_of(room).history(room))}
     try:
         reviews.ask_for(room, request.user if isinstance(request.user, Person) else None)
     except Refusal as refusal:
@@ -66,21 +67,21 @@ def review(request: HttpRequest, code: str) -> HttpResponse:
     room = _finished_room(request, code)
     if not (news := _review(request, room)):
         return HttpResponse(status=204)
-    return render(request, "games/review/arrival.html", {"game": room.rules, **news})
+    return render(request, "games/review/arrival.html", {"game": plugin_of(room), **news})
 
 
 @require_safe
 def replay(request: HttpRequest, code: str) -> HttpResponse:
     room = _finished_room(request, code)
-    return _replay(request, room.rules, room.rules.history(room), room)
+    return _replay(request, plugin_of(room), plugin_of(room).history(room), room)
 
 
 @require_safe
 def record(request: HttpRequest, code: str) -> HttpResponse:
     room = _finished_room(request, code)
-    view = room.rules.engine.view_for(room.rules.fold(room), None)
+    view = plugin_of(room).engine.view_for(plugin_of(room).fold(room), None)
     name = f"{room.game}-{room.code}.txt"
-    return download(room.rules.write_record(view, room.names), name)
+    return download(plugin_of(room).write_record(view, room.names), name)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

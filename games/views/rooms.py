@@ -18,10 +18,13 @@ from games.actions import lessons, opponents, play, presence, rooms
 from games.engine.computer import Strength
 from games.engine.refusals import Illegal, Malformed, Refusal
 from games.forms import NameForm, number_in
+from games.lib.form_tokens import new_token, read_token
+from games.live.pushes import as_one_push
+from games.live.rendering import LiveRoom
 from games.models import Person, Room
 from games.models.people import NAME_LENGTH
-from games.pushes import LiveRoom, as_one_push
-from games.tokens import new_token, read_token
+from games.play.room_options import options_forms
+from games.registry import plugin_of
 from games.views.common import (
     find_room,
     is_local,
@@ -64,7 +67,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
             return redirect(room)
         except Refusal as refusal:
             form.add_error("name", str(refusal))
-    context = {"room": room, "form": form, "token": new_token()}
+    context = {"room": room, "game": plugin_of(room), "form": form, "token": new_token()}
     return render(request, "games/room/join.html", context)
 
 
@@ -96,7 +99,7 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
 def options(request: HttpRequest, code: str) -> HttpResponse:
     room = find_room(code)
     access.require_host(request.user, room)
-    return _options(request, rooms.options_forms(room))
+    return _options(request, options_forms(room, plugin_of(room)))
 
 
 def _options(request: HttpRequest, forms: Sequence[BaseForm], status: int = 200) -> HttpResponse:
@@ -132,7 +135,7 @@ def act(request: HttpRequest, room: Room) -> None:
     access.require_watcher(request.user, room)
     if reason := access.why_no_computers(room):
         raise PermissionDenied(reason)
-    action = room.rules.read_form(room, seat.number, request.POST)
+    action = plugin_of(room).read_form(room, seat.number, request.POST)
     perform = lessons.attempt if room.lesson else play.perform
     perform(room, action, read_token(request.POST))
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from games.actions import rooms
 from games.engine.refusals import Illegal
 from games.engine.table import Phase
-from games.models import Person, Room
+from games.models import Person, Room, ladder_table
 from plainlang import access, shelf
 from plainlang.engine.matchfile import write_match
 from plainlang.models import Setup
@@ -23,7 +23,7 @@ def deal(room: Room) -> None:
     if match is None:
         raise Illegal(shelf.GONE)
     for seat in room.all_seats:
-        if not room.ladder_table and access.is_sealed(seat.person_id, key):
+        if not ladder_table(room) and access.is_sealed(seat.person_id, key):
             raise Illegal(access.SEALED)
         if access.is_playing(seat.person_id, key):
             raise Illegal(

@@ -5,8 +5,8 @@ from hashlib import sha256
 from django.db import transaction
 from django.utils import timezone
 
-from games import quotas
-from games.drafts import version_of
+from games.lib.browser_drafts import version_of
+from games.limits import quotas
 from games.models import Person
 from plainlang.engine.matches import Match
 from plainlang.engine.matchfile import read_match, write_match

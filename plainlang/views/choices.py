@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from plainlang.display.wording import CHALLENGES, Names
 from plainlang.engine.actions import Challenge, ChallengeKind, Side
 from plainlang.engine.mat import Mat, Section
 from plainlang.engine.state import Dispute, State
 from plainlang.forms.board import NEGATED_GOAL
 from plainlang.logic.statements import Sentences
-from plainlang.views.wording import CHALLENGES, Names
 
 POSSIBLE = "a solution, using any number of unplayed sentences"
 WITHIN_ONE = "a solution that uses at most one unplayed sentence"

@@ -8,11 +8,11 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games import repeats
-from games.drafts import takes_drafts, version_of
 from games.engine.refusals import Refusal
+from games.lib import form_tokens
+from games.lib.browser_drafts import takes_drafts, version_of
+from games.lib.form_tokens import new_token, read_token
 from games.models import Person
-from games.tokens import new_token, read_token
 from games.views.common import person_called
 from plainlang import access, shelf
 from plainlang.actions import matches
@@ -55,7 +55,7 @@ def _begin(request: HttpRequest, initial: dict[str, str], source: str) -> HttpRe
 
 
 def _store(request: HttpRequest, form: MatchForm, match: Match, key: str) -> str:
-    repeats.claim()
+    form_tokens.claim()
     provision, audience = form.cleaned_data["provision"], form.cleaned_data["visibility"]
     seen = request.POST.get("instead") or request.POST.get("version")
     if key and matches.revise(key, match, provision, audience, seen):

@@ -8,8 +8,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.forms import NameForm
+from games.lib.form_tokens import new_token
 from games.models import Person
-from games.tokens import new_token
 from games.views.downloads import download
 from games.views.paging import page_of
 from plainlang import access, shelf

@@ -4,7 +4,7 @@ from django.views.decorators.http import require_POST
 
 from games.engine.refusals import Refusal
 from games.forms import NameForm
-from games.tokens import new_token
+from games.lib.form_tokens import new_token
 from games.views.common import person_called
 from plainlang import access, shelf
 from plainlang.actions import dealing

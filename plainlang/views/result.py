@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from django.template.defaultfilters import pluralize
 
 from games.engine.table import Outcome
+from plainlang.display.wording import Names, listed
 from plainlang.engine.scores import Score, outcomes, scores
 from plainlang.engine.state import Ending, State
-from plainlang.views.wording import Names, listed
 
 _ENDINGS = {
     Ending.GIVEN_UP: "Everyone gave up looking for the norm.",

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rigornomic import bench, clerk
 from rigornomic.actions import case_steps as steps
 from rigornomic.actions import citizens as citizen_actions
 from rigornomic.actions import overruling
 from rigornomic.actions.acts import Act
-from rigornomic.clerk import Automation, EmptyPool
+from rigornomic.actions.timers import Need, Owed, Timer
+from rigornomic.law import clerk, judging
+from rigornomic.law.clerk import Automation, EmptyPool
 from rigornomic.models.cases import (
     BEING_HEARD,
     ON_APPEAL,
@@ -23,7 +24,6 @@ from rigornomic.models.games import Game
 from rigornomic.models.log import ActionClass
 from rigornomic.models.rules import Rule
 from rigornomic.refusals import Barred
-from rigornomic.timers import Need, Owed, Timer
 
 TEXTS = ("claim", "reasoning", "judge_reasoning", "appellate_reasoning")
 
@@ -31,9 +31,9 @@ TEXTS = ("claim", "reasoning", "judge_reasoning", "appellate_reasoning")
 def timers(game: Game) -> Iterator[Timer]:
     law = clerk.of(game)
     for case in game.cases.filter(status__in=OPEN).defer(*TEXTS):
-        if law.runs(Automation.TIME_OUTS) and (due := bench.acceptance_due(case, law)):
+        if law.runs(Automation.TIME_OUTS) and (due := judging.acceptance_due(case, law)):
             yield Timer(due, case.procedure, case.waiting_entry, partial(_time_out, case.pk))
-        if law.runs(Automation.LAPSE) and (due := bench.lapse_due(case, law)):
+        if law.runs(Automation.LAPSE) and (due := judging.lapse_due(case, law)):
             yield Timer(due, 306, case.status_entry, partial(_lapse, case.pk))
 
 
@@ -44,12 +44,12 @@ def needs(game: Game, citizens: list[Citizen]) -> Iterator[Need]:
         judge = case.sitting_judge
         if judge is None or judge.pk not in wanted:
             continue
-        lapse = bench.lapse_due(case, law) if law.runs(Automation.LAPSE) else None
+        lapse = judging.lapse_due(case, law) if law.runs(Automation.LAPSE) else None
         if case.being_heard:
             yield Need(judge.pk, case, f"Decide {case} as its {case.seat}", lapse)
             continue
         what = f"Accept {case} as its {case.seat}"
-        due = bench.acceptance_due(case, law) if law.runs(Automation.TIME_OUTS) else None
+        due = judging.acceptance_due(case, law) if law.runs(Automation.TIME_OUTS) else None
         if due and not (lapse and lapse < due):
             penalty = "you go dormant" if law.dormancy_penalty and judge.alive else ""
             yield Need(judge.pk, case, what, due, penalty)
@@ -136,11 +136,11 @@ def force(
 def _pools(game: Game) -> list[tuple[Case, list[Citizen]]]:
     """Each CFJ that waits for a draw, with those who could be drawn."""
     waiting = game.cases.filter(status__in=SEEKING_JUDGE, draw_owed=True)
-    cases = list(waiting.order_by("waiting_entry").prefetch_related(*bench.NAMED))
+    cases = list(waiting.order_by("waiting_entry").prefetch_related(*judging.NAMED))
     if not cases or not (law := clerk.of(game)).runs(Automation.DRAWS):
         return []
     living = list(game.citizens.filter(participation=Participation.ALIVE))
-    return [(case, bench.pool(case, living, law)) for case in cases]
+    return [(case, judging.pool(case, living, law)) for case in cases]
 
 
 def _assign(case_id: int, act: Act, judge: Citizen, poobah: Citizen | None) -> None:
@@ -174,7 +174,7 @@ def _time_out(case_id: int, act: Act) -> None:
 
 def _close_unheard(act: Act, case: Case) -> None:
     rule, seat = case.procedure, case.seat
-    status = bench.status_unheard(case.on_appeal, case.recused_on_appeal)
+    status = judging.status_unheard(case.on_appeal, case.recused_on_appeal)
     steps.set_decision(act, case, Decision.INVALID)
     steps.set_status(act, case, status)
     case.save()

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from rigornomic.actions import cases, citizens, cycles, offices, proposals, rules
 from rigornomic.actions.acts import Act
-from rigornomic.entities import get
+from rigornomic.law.entities import get
 from rigornomic.models.citizens import Citizen, Participation
 from rigornomic.models.games import Game
 from rigornomic.models.log import ActionClass

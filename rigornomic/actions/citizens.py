@@ -1,15 +1,15 @@
 """Parenting, claiming and participation (rules 101, 104 and 109)."""
 
 from games.models import Person
-from rigornomic import clerk, names
 from rigornomic.actions import offices
 from rigornomic.actions.acts import Act
-from rigornomic.keys import key_of
+from rigornomic.law import clerk, names
 from rigornomic.models.citizens import Citizen, Participation, Player, new_invitation
 from rigornomic.models.games import Game
 from rigornomic.models.log import ActionClass
 from rigornomic.models.rules import Rule
 from rigornomic.refusals import Barred
+from rigornomic.text.name_keys import key_of
 
 RELEASING = (Participation.DEAD, Participation.UNANIMATED)
 """B6: a citizen in either state has no player."""

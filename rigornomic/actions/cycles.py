@@ -2,8 +2,8 @@
 
 from itertools import count
 
-from rigornomic import clerk
 from rigornomic.actions.acts import Act
+from rigornomic.law import clerk
 from rigornomic.models.citizens import Citizen, Cycle
 from rigornomic.models.log import ActionClass
 from rigornomic.models.rules import Rule

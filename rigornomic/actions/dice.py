@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from games.engine.normalising import normalised
 from games.engine.refusals import Malformed
-from rigornomic import entities
 from rigornomic.actions.acts import Act
+from rigornomic.law import entities
 from rigornomic.models.log import ActionClass, Entry
 
 MAX_DICE = 100

@@ -6,12 +6,12 @@ from django.db.models import Max
 
 from games.engine.normalising import one_line
 from rigornomic.actions.acts import Act
-from rigornomic.keys import key_of
 from rigornomic.models.log import ActionClass, Entry
 from rigornomic.models.proposals import Proposal, Step
 from rigornomic.proposing import cautions, effects
 from rigornomic.proposing.drafts import MAX_STEPS, MAX_TITLE, Draft
 from rigornomic.refusals import Barred, Overtaken
+from rigornomic.text.name_keys import key_of
 
 Status = Proposal.Status
 

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from datetime import datetime
 from functools import partial
 
-from rigornomic import clerk
 from rigornomic.actions import cases, duties, elections, tenures
 from rigornomic.actions.acts import Act
+from rigornomic.actions.timers import Need, Owed, Timer
+from rigornomic.law import clerk
 from rigornomic.models.citizens import Citizen
 from rigornomic.models.games import Game
 from rigornomic.models.log import ActionClass
 from rigornomic.models.offices import RANDOMNESS, Draw, Office, Tenure
 from rigornomic.refusals import Barred
-from rigornomic.timers import Need, Owed, Timer
 
 
 def choose(pool: list[Citizen]) -> Citizen:

@@ -1,8 +1,8 @@
 """Rule 308's penalty for a missed duty."""
 
-from rigornomic import clerk
 from rigornomic.actions import citizens, elections
 from rigornomic.actions.acts import Act
+from rigornomic.law import clerk
 from rigornomic.models.citizens import Citizen, Participation
 from rigornomic.models.games import Game
 from rigornomic.models.log import ActionClass

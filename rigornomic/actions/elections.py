@@ -5,17 +5,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import partial
 
-from rigornomic import clerk
 from rigornomic.actions import tenures
 from rigornomic.actions.acts import Act
 from rigornomic.actions.tenures import listed
+from rigornomic.actions.timers import Need, Owed, Timer
+from rigornomic.law import clerk
 from rigornomic.models.citizens import Citizen, Participation
 from rigornomic.models.games import Game
 from rigornomic.models.log import ActionClass
 from rigornomic.models.offices import RANDOMNESS, Ballot, Office
 from rigornomic.models.rules import Rule
 from rigornomic.refusals import Barred
-from rigornomic.timers import Need, Owed, Timer
 
 Stage, Status = Office.Stage, Office.Status
 

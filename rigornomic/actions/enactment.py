@@ -1,8 +1,8 @@
 """Applying an Accepted proposal: step by step, and an impossible step fails alone (P8)."""
 
-from rigornomic import clerk
 from rigornomic.actions import rules
 from rigornomic.actions.acts import Act
+from rigornomic.law import clerk
 from rigornomic.models.log import ActionClass
 from rigornomic.models.proposals import Proposal, Step
 from rigornomic.models.rules import Rule

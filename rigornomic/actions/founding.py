@@ -6,15 +6,15 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from games import quotas
+from games.limits import quotas
 from games.models import Person
-from rigornomic import deadlines, names
-from rigornomic.actions import cycles, offices, rules
-from rigornomic.keys import key_of
+from rigornomic.actions import cycles, game_transaction, offices, rules
+from rigornomic.law import names
 from rigornomic.models.citizens import Participation
 from rigornomic.models.games import Game
 from rigornomic.models.log import ActionClass
 from rigornomic.ruleset.texts import RuleText
+from rigornomic.text.name_keys import key_of
 
 
 @transaction.atomic
@@ -40,7 +40,7 @@ def found(
 
 def begin(game: Game, person: Person, wordings: Sequence[RuleText] | None = None) -> Game:
     """Give a game that has only just been stored its rules, offices and first citizen."""
-    with deadlines.acting(game, None) as act:
+    with game_transaction.acting(game, None) as act:
         rules.install(act, wordings)
         founder = act.game.citizens.create(
             name=names.FIRST_CITIZEN,

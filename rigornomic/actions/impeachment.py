@@ -5,15 +5,15 @@ from datetime import datetime
 from functools import partial
 from math import ceil
 
-from rigornomic import clerk
 from rigornomic.actions import elections, tenures
 from rigornomic.actions.acts import Act
+from rigornomic.actions.timers import Need, Timer
+from rigornomic.law import clerk
 from rigornomic.models.citizens import Citizen, Form, Participation
 from rigornomic.models.games import Game
 from rigornomic.models.log import ActionClass
 from rigornomic.models.offices import ImpeachmentVote, Office
 from rigornomic.refusals import Barred
-from rigornomic.timers import Need, Timer
 
 Stage, Status = Office.Stage, Office.Status
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from django.utils import timezone
 
-from rigornomic import mail
 from rigornomic.models.citizens import Citizen, Player
 from rigornomic.models.games import Entity
 from rigornomic.models.log import Entry
 from rigornomic.models.notices import Mailing, Notice
+from rigornomic.notifications import mail
 
 
 def tell(entry: Entry, target: Entity, citizens: list[Citizen]) -> None:

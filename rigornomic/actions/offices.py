@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from rigornomic.actions import draws, elections, impeachment, stasis, tenures
 from rigornomic.actions.acts import Act
-from rigornomic.keys import key_of
+from rigornomic.actions.timers import Need, Timer
 from rigornomic.models.citizens import Citizen, Participation
 from rigornomic.models.games import Game
 from rigornomic.models.log import ActionClass
 from rigornomic.models.offices import MAX_SEATS, MAX_THING, RANDOMNESS, STASIS_AVERSION, Office
 from rigornomic.models.rules import Rule
 from rigornomic.refusals import Barred
-from rigornomic.timers import Need, Timer
+from rigornomic.text.name_keys import key_of
 
 Stage, Status = Office.Stage, Office.Status
 

@@ -2,9 +2,9 @@
 
 from django.db.models import Count, F, Q
 
-from rigornomic import bench, clerk
 from rigornomic.actions import case_steps as steps
 from rigornomic.actions.acts import Act
+from rigornomic.law import clerk, judging
 from rigornomic.models.cases import Status
 from rigornomic.models.citizens import Form, Participation
 from rigornomic.models.log import ActionClass
@@ -47,7 +47,7 @@ def settle(act: Act) -> None:
     if not counts:
         return
     living = {citizen.pk for citizen in act.living()}
-    needed = {judges: bench.noes_needed(len(living) - judges, law) for judges in range(3)}
+    needed = {judges: judging.noes_needed(len(living) - judges, law) for judges in range(3)}
     for case_id, noes, *judges in counts:
         if noes >= needed[len(living.intersection(judges))]:
             _overrule(act, case_id)

@@ -6,12 +6,12 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from games import quotas
 from games.engine.refusals import Illegal
+from games.limits import quotas
 from games.models import Person
-from rigornomic import mail
 from rigornomic.models.games import Game
 from rigornomic.models.notices import Letter, Mailing, Preferences, new_key
+from rigornomic.notifications import mail
 
 VISIT_GAP = timedelta(minutes=30)
 DAILY_REQUESTS = 3

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rigornomic import clerk
 from rigornomic.actions import enactment
 from rigornomic.actions.acts import Act
-from rigornomic.clerk import Automation
+from rigornomic.actions.timers import Need, Timer
+from rigornomic.law import clerk
+from rigornomic.law.clerk import Automation
 from rigornomic.models.citizens import Citizen
 from rigornomic.models.games import Game
 from rigornomic.models.log import ActionClass
@@ -14,7 +15,6 @@ from rigornomic.models.proposals import Proposal, Vote
 from rigornomic.models.rules import Rule
 from rigornomic.proposing import ballots
 from rigornomic.refusals import Barred
-from rigornomic.timers import Need, Timer
 
 Status = Proposal.Status
 

@@ -7,11 +7,12 @@ from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
-from games import pushes
-from rigornomic import deadlines, mail
+from games.live import pushes
+from rigornomic.actions import game_transaction
+from rigornomic.actions.timers import Need
 from rigornomic.models.games import Game
 from rigornomic.models.notices import Mailing, Notice, Prompt, Watch
-from rigornomic.timers import Need
+from rigornomic.notifications import mail
 
 logger = logging.getLogger(__name__)
 
@@ -21,7 +22,7 @@ def remind_all() -> None:
     changed = Q(watch=None) | Q(watch__entry__lt=F("last_entry"))
     for game in Game.objects.filter(changed | Q(watch__next_look__lte=timezone.now())):
         try:
-            _look_at(deadlines.catch_up(game))
+            _look_at(game_transaction.catch_up(game))
         except Exception:
             logger.exception("The reminders of Rigornomic game %s are stuck", game.pk)
 
@@ -31,7 +32,7 @@ def _look_at(game: Game) -> None:
     now = timezone.now()
     warning = game.calendar.workshop_day or timedelta(days=1)
     players = dict(game.citizens.exclude(player=None).values_list("pk", "player"))
-    found = deadlines.needs(game, list(game.citizens.filter(pk__in=players)))
+    found = game_transaction.needs(game, list(game.citizens.filter(pk__in=players)))
     needs = [need for need in found if need.due is None or need.due > now]
 
     looks = [need.due - warning for need in needs if need.due and need.due - warning > now]
@@ -49,7 +50,7 @@ def _look_at(game: Game) -> None:
         mail.forward(game.pk, reminders, Mailing.NEEDS, Mailing.ALL)
         _mail_news(watch, [_notice(need, players, now) for need in new])
         if reminders:
-            pushes.signal(deadlines.group_of(game.pk))
+            pushes.signal(game_transaction.group_of(game.pk))
         watch.entry, watch.looked_at = game.last_entry, now
         watch.next_look = min(looks, default=None)
         watch.save()

@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rigornomic.actions.acts import Act
-from rigornomic.keys import key_of
 from rigornomic.models.citizens import Citizen
 from rigornomic.models.games import Game
 from rigornomic.models.log import ActionClass
@@ -18,6 +17,7 @@ from rigornomic.ruleset.automations import Automation
 from rigornomic.ruleset.declarations import Declaration
 from rigornomic.ruleset.declarations import full_text as full_text
 from rigornomic.ruleset.texts import RuleText
+from rigornomic.text.name_keys import key_of
 
 STUB = "This rule has been wiped, and has no effect."
 

@@ -6,9 +6,10 @@ from dataclasses import asdict
 from django.db import transaction
 from django.db.models import Q
 
-from rigornomic import entities
 from rigornomic.actions import changes
 from rigornomic.actions.acts import Act
+from rigornomic.actions.timers import Need, Timer
+from rigornomic.law import entities
 from rigornomic.models.cases import IN_FORCE, Case
 from rigornomic.models.citizens import Citizen
 from rigornomic.models.games import Game
@@ -16,7 +17,6 @@ from rigornomic.models.log import ActionClass
 from rigornomic.models.rules import Rule
 from rigornomic.models.rulings import Ruling
 from rigornomic.refusals import Barred
-from rigornomic.timers import Need, Timer
 
 
 def record(

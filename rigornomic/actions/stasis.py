@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import partial
 
-from rigornomic import clerk
 from rigornomic.actions import duties, rules, tenures
 from rigornomic.actions.acts import Act
+from rigornomic.actions.timers import Need, Timer
+from rigornomic.law import clerk
 from rigornomic.models.citizens import Citizen
 from rigornomic.models.games import Game
 from rigornomic.models.log import ActionClass
 from rigornomic.models.offices import STASIS_AVERSION, StasisWindow, Tenure
 from rigornomic.models.rules import Rule
 from rigornomic.refusals import Barred
-from rigornomic.timers import Need, Timer
 
 STRAIGHT = str.maketrans("‘’‚‛′“”„‟″\N{NO-BREAK SPACE}", "'''''" + '"""""' + " ")
 

@@ -6,13 +6,13 @@ from decimal import Decimal
 
 from games.engine.normalising import normalised
 from games.engine.refusals import Malformed, Stale
-from rigornomic import entities
 from rigornomic.actions.acts import Act
-from rigornomic.keys import key_of
+from rigornomic.law import entities
 from rigornomic.models.citizens import Citizen, Participation
 from rigornomic.models.log import ActionClass
 from rigornomic.models.trackers import Cell, Tracker
 from rigornomic.refusals import Barred
+from rigornomic.text.name_keys import key_of
 
 MAX_TRACKERS = 30
 _MINUS = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))

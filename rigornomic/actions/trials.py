@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from rigornomic import clerk
 from rigornomic.actions import case_steps as steps
 from rigornomic.actions.acts import Act
+from rigornomic.law import clerk
 from rigornomic.models.cases import SEEKING_JUDGE, Case, Decision, Effect, Status
 from rigornomic.models.citizens import Citizen
 from rigornomic.models.log import ActionClass

@@ -8,12 +8,13 @@ from django.db import transaction
 from django.db.models import DateTimeField, F
 from django.utils import timezone
 
-from games import quotas
 from games.engine.refusals import Illegal
+from games.limits import quotas
 from games.models import Person
-from rigornomic import clerk, deadlines, exports
-from rigornomic.actions import citizens, founding
+from rigornomic import exports
+from rigornomic.actions import citizens, founding, game_transaction
 from rigornomic.actions.acts import Act
+from rigornomic.law import clerk
 from rigornomic.models.games import Game
 from rigornomic.models.notices import Notice
 from rigornomic.models.proposals import Proposal
@@ -49,7 +50,7 @@ def start(learner: Person, token: str, *, afresh: bool = False) -> Game:
         tutorial_until=now + KEPT_FOR,
     )
     founding.begin(game, Person.objects.create(name=FOUNDER))
-    with deadlines.acting(game, None) as act:
+    with game_transaction.acting(game, None) as act:
         citizens.join(act, Person.objects.create(name=CALLER), CALLER, agreed=True)
         citizens.join(act, learner, LEARNER, agreed=True)
     return act.game

@@ -1,5 +1,5 @@
-from rigornomic import clerk
 from rigornomic.actions.acts import Act
+from rigornomic.law import clerk
 from rigornomic.models.citizens import Form
 from rigornomic.models.log import ActionClass
 from rigornomic.models.proposals import Proposal, Vote

@@ -8,8 +8,8 @@ from games.access import Visitor
 from games.engine.refusals import Malformed
 from games.forms import NameField, TextFileField
 from games.forms.courses import LineField
+from games.lib.time_zones import zone_choices
 from games.models import Course
-from games.zones import zone_choices
 from rigornomic.calendar import INITIAL_ZONE
 from rigornomic.models.citizens import Citizen
 from rigornomic.models.games import Game

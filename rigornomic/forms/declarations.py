@@ -7,8 +7,8 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.html import format_html
 
-from rigornomic import clerk
-from rigornomic.clerk import SETTINGS, Automation, Clerk, Declaration
+from rigornomic.law import clerk
+from rigornomic.law.clerk import SETTINGS, Automation, Clerk, Declaration
 from rigornomic.models.games import Game
 from rigornomic.models.rules import Rule
 from rigornomic.ruleset.settings import Setting, Value

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from games.zones import zone_choices
+from games.lib.time_zones import zone_choices
 from rigornomic.models.notices import Mailing
 
 

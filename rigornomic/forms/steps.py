@@ -5,8 +5,8 @@ from typing import Any
 from django import forms
 
 from games.forms.courses import LineField
-from rigornomic.clerk import Declaration
 from rigornomic.forms.declarations import DeclarationForm, must_declare
+from rigornomic.law.clerk import Declaration
 from rigornomic.models.games import Game
 from rigornomic.models.proposals import Step
 from rigornomic.models.rules import MAX_NUMBER, MAX_TEXT, MAX_TITLE, Rule

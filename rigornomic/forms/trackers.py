@@ -6,10 +6,10 @@ from django.core.exceptions import ValidationError
 from games.forms import VERBATIM_INPUT, NameField
 from rigornomic.actions import trackers
 from rigornomic.actions.dice import MAX_OPTIONS
-from rigornomic.keys import key_of
 from rigornomic.models.games import Game
 from rigornomic.models.rules import Rule
 from rigornomic.models.trackers import Cell, Tracker
+from rigornomic.text.name_keys import key_of
 
 LINE_LENGTH = 200
 OPTION_LENGTH = 100

@@ -1,7 +1,7 @@
 from django.db import models
 from django.urls import reverse
 
-from games.codes import new_code
+from games.lib.short_codes import new_code
 from games.models import Person
 from rigornomic.models.games import Entity, Game
 

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 from django.db import models
 from django.urls import reverse
 
-from games.codes import new_code
+from games.lib.short_codes import new_code
 from games.models import Course
 from rigornomic.calendar import INITIAL_ZONE, Calendar
 

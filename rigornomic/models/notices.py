@@ -5,8 +5,8 @@ from zoneinfo import ZoneInfo
 
 from django.db import models
 
+from games.lib.time_zones import zone_called
 from games.models import Person
-from games.zones import zone_called
 from rigornomic.models.citizens import Citizen, Player
 from rigornomic.models.games import Game
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Self
 
-from rigornomic.clerk import Automation, Clerk, VotingTest
+from rigornomic.law.clerk import Automation, Clerk, VotingTest
 from rigornomic.models.citizens import Form
 from rigornomic.models.proposals import Proposal, Vote
 

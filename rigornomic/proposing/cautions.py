@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from django.db.models import Prefetch
 
-from rigornomic.clerk import SETTINGS, Automation
-from rigornomic.keys import key_of
+from rigornomic.law.clerk import SETTINGS, Automation
 from rigornomic.models.citizens import Participation
 from rigornomic.models.games import Game
 from rigornomic.models.proposals import Proposal, Step
 from rigornomic.proposing.effects import declaration_of
+from rigornomic.text.name_keys import key_of
 
 Kind = Step.Kind
 NEEDED_TO_LEGISLATE = frozenset(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rigornomic.clerk import Declaration
+from rigornomic.law.clerk import Declaration
 from rigornomic.models.proposals import Step
 from rigornomic.models.rules import Rule
 from rigornomic.proposing.passages import swap_between

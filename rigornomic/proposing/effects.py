@@ -5,15 +5,15 @@ from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass
 
-from rigornomic import clerk
 from rigornomic.actions import rules
-from rigornomic.clerk import SETTINGS, Declaration
-from rigornomic.keys import key_of
+from rigornomic.law import clerk
+from rigornomic.law.clerk import SETTINGS, Declaration
 from rigornomic.models.games import Game
 from rigornomic.models.proposals import Step
 from rigornomic.models.rules import Rule
 from rigornomic.proposing.passages import places
 from rigornomic.refusals import Barred
+from rigornomic.text.name_keys import key_of
 
 Kind = Step.Kind
 

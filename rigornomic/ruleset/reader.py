@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from games.engine.refusals import Malformed
-from rigornomic.keys import key_of
 from rigornomic.ruleset.markdown import unescape
 from rigornomic.ruleset.texts import MAX_NUMBER, MAX_TEXT, MAX_TITLE, RuleText
 from rigornomic.ruleset.titles import title_length
+from rigornomic.text.name_keys import key_of
 
 MAX_BYTES = 1024 * 1024
 MAX_RULES = 500

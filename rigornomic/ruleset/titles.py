@@ -3,8 +3,8 @@
 import re
 from itertools import islice, takewhile
 
-from rigornomic.keys import key_of
 from rigornomic.ruleset import initial
+from rigornomic.text.name_keys import key_of
 
 _MOST_WORDS = 16
 _DASHES = {"-", "--", "–", "—"}

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import template
 
-from rigornomic import diffs
+from rigornomic.text import diffs
 
 register = template.Library()
 

@@ -6,11 +6,11 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from games.tokens import new_token
+from games.lib.form_tokens import new_token
 from rigornomic.forms.comments import CommentForm
 from rigornomic.models.comments import comments_on
 from rigornomic.models.games import Entity
-from rigornomic.prose import link_mentions, render
+from rigornomic.text.markdown import link_mentions, render
 
 register = template.Library()
 

@@ -5,9 +5,9 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.html import format_html
 
-from games.zones import zone_called
+from games.lib.time_zones import zone_called
 from rigornomic.models.notices import Preferences
-from rigornomic.zones import readings, span_in_words
+from rigornomic.text.time_wording import readings, span_in_words
 
 ZONE_COOKIE = "moothall_zone"
 

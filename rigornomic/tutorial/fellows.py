@@ -4,11 +4,11 @@ from contextlib import suppress
 
 from rigornomic.actions import trials, voting
 from rigornomic.actions.acts import Act
+from rigornomic.law.names import FIRST_CITIZEN
 from rigornomic.models.cases import BEING_HEARD, SEEKING_JUDGE, Case
 from rigornomic.models.citizens import Citizen, Form, Participation
 from rigornomic.models.games import Game
 from rigornomic.models.proposals import Proposal
-from rigornomic.names import FIRST_CITIZEN
 from rigornomic.refusals import Barred
 
 FOUNDER, CALLER, LEARNER = FIRST_CITIZEN, "Igor", "Learner"

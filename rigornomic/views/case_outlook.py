@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from rigornomic import bench
 from rigornomic.actions import draws, duties
-from rigornomic.clerk import Automation, Clerk, EmptyPool
+from rigornomic.law import judging
+from rigornomic.law.clerk import Automation, Clerk, EmptyPool
 from rigornomic.models.cases import Case, Status
 from rigornomic.models.citizens import Citizen
 
@@ -25,7 +25,7 @@ def steps(case: Case, pool: list[Citizen], law: Clerk, now: datetime) -> list[St
     ending = list(_ending(case, law, now))
     if case.draw_owed:
         first = _draw(case, pool, law)
-    elif due := bench.acceptance_due(case, law):
+    elif due := judging.acceptance_due(case, law):
         first = _acceptance(case, due, pool, law, now)
     else:
         return ending
@@ -42,7 +42,7 @@ def if_unheard(law: Clerk, *, on_appeal: bool, after_recusal: bool) -> str:
         return "The CFJ would wait for a recorded ruling."
     if law.empty_pool == EmptyPool.WAIT:
         return "The CFJ would wait until somebody could be drawn."
-    if bench.status_unheard(on_appeal, after_recusal) == Status.FINALIZED:
+    if judging.status_unheard(on_appeal, after_recusal) == Status.FINALIZED:
         return "The verdict would be replaced by Invalid at once, with no further appeal."
     return "The CFJ would be ruled Invalid at once."
 
@@ -82,7 +82,7 @@ def _acceptance(case: Case, due: datetime, pool: list[Citizen], law: Clerk, now:
 
 def _ending(case: Case, law: Clerk, now: datetime) -> Iterator[Step]:
     """The step that rule 306 allows a week for."""
-    due = bench.lapse_due(case, law)
+    due = judging.lapse_due(case, law)
     if due is None:
         return
     standing = f"the verdict of {case.get_decision_display()}" if case.decision else "no decision"

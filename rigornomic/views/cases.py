@@ -9,10 +9,10 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from games.engine.refusals import Malformed
-from rigornomic import bench, clerk
 from rigornomic.actions import draws, overruling, trials
 from rigornomic.actions.acts import Act
 from rigornomic.forms.cases import ReasoningForm, VerdictForm, VoteForm
+from rigornomic.law import clerk, judging
 from rigornomic.models.cases import Case, Status
 from rigornomic.models.citizens import Citizen, Participation
 from rigornomic.models.log import Entry
@@ -91,11 +91,11 @@ def _act(
 def _page(visit: Visit, number: int, form: ReasoningForm) -> HttpResponse:
     game, me, law = visit.game, visit.citizen, clerk.of(visit.game)
     named = ("creator", "judge", "appealer", "appellate_judge", "contested")
-    cases = game.cases.select_related(*named).prefetch_related(*bench.NAMED)
+    cases = game.cases.select_related(*named).prefetch_related(*judging.NAMED)
     case = get_object_or_404(cases, number=number)
     living = list(game.citizens.filter(participation=Participation.ALIVE))
-    pool = bench.pool(case, living, law)
-    judging = case.being_heard and me in living and me == case.sitting_judge
+    pool = judging.pool(case, living, law)
+    my_case = case.being_heard and me in living and me == case.sitting_judge
     form.initial["reasoning"] = _reasoning(case)
     drawable = case.draw_owed and pool and me in living and law.runs(clerk.Automation.DRAWS)
     appeal = None
@@ -110,12 +110,12 @@ def _page(visit: Visit, number: int, form: ReasoningForm) -> HttpResponse:
         outlook=case_outlook.steps(case, pool, law, timezone.now()),
         may_draw=drawable and any(tenure.citizen == me for tenure in draws.poobahs(game)),
         verdict=form,
-        judging=judging,
+        judging=my_case,
         version=visit.version(_reasoning(case)),
         after_recusal=case_outlook.if_unheard(law, on_appeal=case.on_appeal, after_recusal=True),
-        reasoning_refused=form["reasoning"].value() if form.is_bound and not judging else "",
+        reasoning_refused=form["reasoning"].value() if form.is_bound and not my_case else "",
         appeal=appeal,
-        tally=bench.tally(case, living, law),
+        tally=judging.tally(case, living, law),
         counting=law.runs(clerk.Automation.OVERRULING),
         rulings=game.rulings.filter(case=case).only("game", "number", "flagged"),
     )

@@ -6,10 +6,11 @@ from django.urls import reverse
 
 from games.views.common import is_local, public_link
 from games.views.paging import page_of
-from rigornomic import access, clerk
+from rigornomic import access
 from rigornomic.actions import citizens as actions
 from rigornomic.actions.acts import Act
 from rigornomic.forms.citizens import LeavingForm
+from rigornomic.law import clerk
 from rigornomic.models.citizens import Participation
 from rigornomic.views.common import Visit, game_view
 

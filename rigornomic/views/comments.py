@@ -1,10 +1,10 @@
 from django.http import Http404, HttpResponse
 
 from games.views.paging import page_of
-from rigornomic import entities
 from rigornomic.actions import comments as actions
 from rigornomic.actions.acts import Act
 from rigornomic.forms.comments import CommentForm
+from rigornomic.law import entities
 from rigornomic.models.cases import Case
 from rigornomic.models.comments import comments_on
 from rigornomic.models.proposals import Proposal

@@ -10,12 +10,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
-from games import quotas
-from games.drafts import takes_drafts, version_of
 from games.engine.refusals import Refusal
+from games.lib.browser_drafts import takes_drafts, version_of
+from games.lib.form_tokens import new_token, read_token
+from games.limits import quotas
 from games.models import Person
-from games.tokens import new_token, read_token
-from rigornomic import access, deadlines
+from rigornomic import access
+from rigornomic.actions import game_transaction
 from rigornomic.actions.acts import Act
 from rigornomic.models.citizens import Citizen, Player
 from rigornomic.models.games import Game
@@ -57,7 +58,7 @@ class Visit:
             if form is not None and not form.is_valid() and not receipts.exists():
                 return None
             self._count_writing()
-            with deadlines.acting(self.game, self.request.user.pk) as act:
+            with game_transaction.acting(self.game, self.request.user.pk) as act:
                 if receipt := receipts.first():
                     return redirect(receipt.location)
                 response = redirect(action(act) or self.request.path)
@@ -65,7 +66,7 @@ class Visit:
                 return response
         except Refusal as refusal:
             self.refusal = refusal
-            self.game = deadlines.catch_up(self.game)
+            self.game = game_transaction.catch_up(self.game)
             return None
 
     def require_version(self, text: str, warning: str) -> None:
@@ -107,6 +108,6 @@ def game_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
         game = get_object_or_404(Game, code=code)
         access.require_reader(request.user, game)
         with timezone.override(game.calendar.zone):
-            return view(Visit(request, deadlines.catch_up(game)), **arguments)
+            return view(Visit(request, game_transaction.catch_up(game)), **arguments)
 
     return wrapper

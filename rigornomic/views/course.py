@@ -11,7 +11,8 @@ from games.engine.spreadsheets import write_csv
 from games.models import Course
 from games.views.courses.common import for_instructors
 from games.views.downloads import download
-from rigornomic import deadlines, reports
+from rigornomic.actions import game_transaction
+from rigornomic.plugin import reports
 
 COLUMNS = (
     *("game", "name", "student_id", "joined", "citizen", "participation", "proposals", "votes"),
@@ -26,7 +27,9 @@ def participation(request: HttpRequest, course: Course) -> HttpResponse:
     context: dict[str, object] = {"course": course, "games": games}
     if games:
         asked = request.GET.get("game")
-        game = deadlines.catch_up(next((each for each in games if each.code == asked), games[0]))
+        game = game_transaction.catch_up(
+            next((each for each in games if each.code == asked), games[0])
+        )
         context |= {"game": game, "parts": reports.participation(course, game)}
     return render(request, "rigornomic/games/participation.html", context)
 
@@ -40,7 +43,7 @@ def participation_csv(request: HttpRequest, course: Course) -> HttpResponse:
 
 def _rows(course: Course) -> Iterator[tuple[object, ...]]:
     for game in course.rigornomic_games.order_by("pk"):
-        for part in reports.participation(course, deadlines.catch_up(game)):
+        for part in reports.participation(course, game_transaction.catch_up(game)):
             student, citizen, last = part.student, part.citizen, part.last_active
             yield (
                 *(game, student.name, student.student_id, "yes" if part.joined else "no"),

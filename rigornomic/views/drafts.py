@@ -6,11 +6,11 @@ from django.utils import timezone
 
 from games.engine.refusals import Malformed
 from games.forms import number_in
-from games.tokens import read_token
-from rigornomic import clerk
+from games.lib.form_tokens import read_token
 from rigornomic.actions import drafting
 from rigornomic.actions.acts import Act
 from rigornomic.forms.proposals import Editor
+from rigornomic.law import clerk
 from rigornomic.models.log import Receipt
 from rigornomic.models.proposals import Proposal
 from rigornomic.proposing import cautions, effects

@@ -8,13 +8,13 @@ from django.http import HttpResponse
 from django.utils import timezone
 
 from games.views.paging import page_of
-from rigornomic import clerk
 from rigornomic.actions import cases, draws, duties
 from rigornomic.actions.acts import Act
+from rigornomic.actions.timers import Owed
 from rigornomic.forms.offices import DrawForm
+from rigornomic.law import clerk
 from rigornomic.models.citizens import Citizen
 from rigornomic.models.games import Entity
-from rigornomic.timers import Owed
 from rigornomic.views.common import Visit, game_view
 
 

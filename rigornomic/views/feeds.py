@@ -4,9 +4,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games import throttles
+from games.limits import throttles
 from games.views.common import public_link
-from rigornomic import deadlines
+from rigornomic.actions import game_transaction
 from rigornomic.models.notices import Preferences
 
 
@@ -18,10 +18,12 @@ def feed(request: HttpRequest, key: str) -> HttpResponse:
     preferences = Preferences.objects.filter(feed_key=key).first()
     if preferences is None:
         raise Http404("This calendar address has been replaced. The new one is in your settings.")
-    game = deadlines.catch_up(preferences.game)
+    game = game_transaction.catch_up(preferences.game)
     citizen = preferences.citizen
-    needs = deadlines.needs(game, [citizen]) if citizen else []
-    from rigornomic import feeds  # Most servers are never asked, and icalendar is large.
+    needs = game_transaction.needs(game, [citizen]) if citizen else []
+    from rigornomic.notifications import (
+        calendar_feed,  # Most servers are never asked, and icalendar is large.
+    )
 
-    content = feeds.feed(game, needs, partial(public_link, request))
+    content = calendar_feed.feed(game, needs, partial(public_link, request))
     return HttpResponse(content, content_type="text/calendar; charset=utf-8")

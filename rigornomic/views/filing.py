@@ -3,10 +3,10 @@ from django.shortcuts import get_object_or_404
 
 from games.engine.refusals import Malformed
 from games.forms import number_in
-from rigornomic import clerk
 from rigornomic.actions import trials
 from rigornomic.actions.acts import Act
 from rigornomic.forms.cases import FilingForm
+from rigornomic.law import clerk
 from rigornomic.models.cases import Case
 from rigornomic.models.citizens import Participation
 from rigornomic.models.log import Entry

@@ -7,8 +7,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.engine.refusals import Refusal
+from games.lib.form_tokens import new_token, read_token
 from games.models import Course, Person
-from games.tokens import new_token, read_token
 from games.views.common import person_called
 from games.views.paging import page_of
 from rigornomic.actions import founding

@@ -2,9 +2,9 @@
 
 from django.http import HttpResponse
 
-from games.zones import zone_called
-from rigornomic import access, deadlines
-from rigornomic.actions import citizens, preferences, tutorials
+from games.lib.time_zones import zone_called
+from rigornomic import access
+from rigornomic.actions import citizens, game_transaction, preferences, tutorials
 from rigornomic.actions.acts import Act
 from rigornomic.models.citizens import Participation
 from rigornomic.models.notices import Preferences
@@ -30,7 +30,7 @@ def home(visit: Visit) -> HttpResponse:
     shown = min(missed, MOST_NEWS) or LATEST
     return visit.page(
         "home/home",
-        needs=deadlines.needs(game, [me]) if me else [],
+        needs=game_transaction.needs(game, [me]) if me else [],
         upcoming=upcoming(game)[:MOST_UPCOMING],
         entries=game.entries.filter(number__gt=game.last_entry - shown).reverse(),
         been_before=bool(own and own.seen_before),

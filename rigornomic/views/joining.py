@@ -8,13 +8,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
-from games import quotas, throttles
 from games.engine.refusals import Refusal
+from games.lib.form_tokens import new_token
+from games.limits import quotas, throttles
 from games.models import Person
-from games.tokens import new_token
 from games.views.common import guest_for
-from rigornomic import access, deadlines
-from rigornomic.actions import citizens
+from rigornomic import access
+from rigornomic.actions import citizens, game_transaction
 from rigornomic.actions.acts import Act
 from rigornomic.forms.citizens import JoiningForm
 from rigornomic.models.citizens import Participation
@@ -27,7 +27,7 @@ from rigornomic.views.common import Visit, game_view
 @throttles.secret_link
 def invitation(request: HttpRequest, code: str, invitation: str) -> HttpResponse:
     """The link lets its holder read the rules, and nothing else of a private game."""
-    game = deadlines.catch_up(get_object_or_404(Game, code=code))
+    game = game_transaction.catch_up(get_object_or_404(Game, code=code))
     if game.citizens.filter(player__person=request.user.pk or 0).exists():
         return redirect(game)
     inviter = game.citizens.filter(invitation=invitation, player__isnull=False).first()
@@ -80,7 +80,7 @@ def _admit(
     if not form.is_valid():
         return None
     try:
-        with deadlines.acting(game, None) as act:
+        with game_transaction.acting(game, None) as act:
             person = request.user
             if not isinstance(person, Person):
                 person = guest_for(request, form.cleaned_data["name"])

@@ -4,9 +4,9 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from rigornomic import entities
 from rigornomic.actions import changes
 from rigornomic.forms.log import LogFilter
+from rigornomic.law import entities
 from rigornomic.models.log import Entry
 from rigornomic.views.common import Visit, game_view
 

@@ -7,10 +7,10 @@ from django.forms import BaseForm
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
-from rigornomic import clerk
 from rigornomic.actions import elections, impeachment, stasis, tenures
 from rigornomic.actions.acts import Act
 from rigornomic.forms.offices import CitizenForm, DrawForm, MoveForm, PowerForm, VoteForm
+from rigornomic.law import clerk
 from rigornomic.models.citizens import Citizen, Form, Participation
 from rigornomic.models.games import Game
 from rigornomic.models.offices import RANDOMNESS, STASIS_AVERSION, Office

@@ -9,10 +9,11 @@ from django.views.decorators.csrf import csrf_exempt
 
 from games.engine.refusals import Refusal
 from games.views.common import public_link
-from rigornomic import access, mail
+from rigornomic import access
 from rigornomic.actions import preferences as actions
 from rigornomic.forms.preferences import MailForm, ZoneForm
 from rigornomic.models.notices import Mailing, Preferences
+from rigornomic.notifications import mail
 from rigornomic.views.common import Visit, game_view
 
 

@@ -8,9 +8,9 @@ from django.utils import timezone
 from games.engine.refusals import Malformed
 from games.forms import number_in
 from games.views.paging import page_of
-from rigornomic import clerk
 from rigornomic.actions import drafting, voting
 from rigornomic.actions.acts import Act
+from rigornomic.law import clerk
 from rigornomic.models.citizens import Form
 from rigornomic.models.proposals import Proposal, Vote
 from rigornomic.proposing import ballots, cautions, effects

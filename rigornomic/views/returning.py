@@ -6,11 +6,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from games import quotas, throttles
-from rigornomic import access, mail
+from games.limits import quotas, throttles
+from rigornomic import access
 from rigornomic.actions import preferences
 from rigornomic.forms.preferences import AddressForm
 from rigornomic.models.notices import Preferences
+from rigornomic.notifications import mail
 
 
 @never_cache

@@ -5,8 +5,8 @@ from django.utils.text import slugify
 
 from games.views.downloads import download
 from games.views.paging import page_of
-from rigornomic import clerk, rulebook
 from rigornomic.forms.rules import RulesetForm
+from rigornomic.law import clerk, rulebook
 from rigornomic.models.rules import Rule
 from rigornomic.ruleset import initial
 from rigornomic.ruleset.house_rulings import HOUSE_RULINGS, LIMITS, LOOPHOLES

@@ -8,11 +8,11 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from games.views.paging import page_of
-from rigornomic import bench, clerk
 from rigornomic.actions import changes, draws, duties, rulings
 from rigornomic.actions.acts import Act
-from rigornomic.clerk import Automation
 from rigornomic.forms.rulings import FORMS, GroundsForm, targets
+from rigornomic.law import clerk, judging
+from rigornomic.law.clerk import Automation
 from rigornomic.models.cases import OPEN
 from rigornomic.models.citizens import Participation
 from rigornomic.models.games import Entity, Game
@@ -36,7 +36,7 @@ def awaiting(game: Game) -> Iterator[tuple[Entity, str]]:
         for proposal in unapplied.reverse()[:LATEST_UNAPPLIED]:
             yield proposal, "It is Accepted. Record each of its changes, if nobody has yet."
     for case in game.cases.filter(status__in=OPEN):
-        accept_by, lapses = bench.acceptance_due(case, law), bench.lapse_due(case, law)
+        accept_by, lapses = judging.acceptance_due(case, law), judging.lapse_due(case, law)
         if case.draw_owed and not law.runs(Automation.DRAWS):
             yield case, f"It needs its {case.seat}."
         elif accept_by and accept_by <= now and not law.runs(Automation.TIME_OUTS):

@@ -4,8 +4,8 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from games.engine.refusals import Refusal
+from games.lib.form_tokens import read_token
 from games.models import Person
-from games.tokens import read_token
 from games.views.common import person_called
 from rigornomic.actions import tutorials
 

@@ -10,7 +10,7 @@ import sympy
 from plainlang.logic.form import read_norm
 from plainlang.logic.meaning import meaning_of
 from plainlang.logic.statements import LETTERS, And, Conditional, Not, Or, Sentence
-from plainlang.referee import TASKS
+from plainlang.plugin.referee import TASKS
 from tests.benchmarks.timing import median_ms
 from tests.plainlang.logic.brute import expand
 from tests.plainlang.logic.norms import shapes

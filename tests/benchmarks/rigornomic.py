@@ -16,8 +16,12 @@ from django.db.models import ExpressionWrapper, F, IntegerField, Value  # noqa: 
 from django.db.models.functions import Concat  # noqa: E402
 from django.test.utils import override_settings  # noqa: E402
 
-from rigornomic import deadlines  # noqa: E402
-from rigornomic.actions import drafting, trials, voting  # noqa: E402
+from rigornomic.actions import (  # noqa: E402
+    drafting,
+    game_transaction,
+    trials,
+    voting,
+)
 from rigornomic.actions.acts import Act  # noqa: E402
 from rigornomic.actions.reminders import remind_all  # noqa: E402
 from rigornomic.models.cases import Case, Decision  # noqa: E402
@@ -42,7 +46,7 @@ COPIED = (Proposal, Step, Vote, Case, Case.rules.through, Entry, Draw, Draw.pool
 
 def play_day(world, day):
     """A proposal with its votes, and a CFJ with its verdict. One proposal in four passes."""
-    with deadlines.acting(world.game, None) as act:
+    with game_transaction.acting(world.game, None) as act:
         game = act.game
         citizens = list(game.citizens.select_related("player"))
 

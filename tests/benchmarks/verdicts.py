@@ -9,7 +9,7 @@ from validity.engine.lines import read_action
 from validity.engine.squares import read_squares
 from validity.logic.checker import check
 from validity.logic.rules import system
-from validity.referee import TASKS
+from validity.plugin.referee import TASKS
 
 AIM_MS = 50
 

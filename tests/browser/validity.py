@@ -1,10 +1,10 @@
 """A VALIDITY record's actions, made by tapping."""
 
 from tests.browser.table import gather, start, submit
+from validity.display.wording import CHALLENGES, CLAIMS
 from validity.engine.actions import Answer, Challenge, Claim, HandIn, Move
 from validity.engine.lines import read_action
 from validity.engine.mat import Section
-from validity.views.wording import CHALLENGES, CLAIMS
 
 REPLIES = {"agree": "Agree", "support": "Support the claim", "abstain": "Stay out"}
 

@@ -13,7 +13,7 @@ import pytest
 from django.urls import reverse
 from websockets.frames import Frame, Opcode
 
-from games import throttles
+from games.limits import throttles
 from tests.deploy.site import Nginx, documented
 from tests.deploy.visitors import Caller, hear
 from tests.server import ROOT, Server, free_port

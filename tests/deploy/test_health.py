@@ -3,7 +3,7 @@ import threading
 import pytest
 from django.db import OperationalError
 
-from games import clock
+from games.play import outage_credit
 from games.views import health
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -18,7 +18,7 @@ def down(visitor):
 
 def test_the_clock_is_down_until_it_beats(stranger):
     assert down(stranger) == {"clock"}
-    clock.beat()
+    outage_credit.beat()
     assert not down(stranger)
 
 

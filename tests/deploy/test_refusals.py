@@ -11,8 +11,9 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from config import environment
-from games import checks, clock
 from games.models import Heartbeat
+from games.play import outage_credit
+from games.server import startup_checks
 from tests.deploy.visitors import Caller
 from tests.server import Server
 
@@ -74,7 +75,10 @@ def test_an_unreachable_database(tmp_path):
 
 def test_an_unreachable_redis(settings, tmp_path):
     settings.REDIS_URL = f"unix://:sesame@{tmp_path}/redis"
-    with pytest.raises(CommandError, match="REDIS_URL cannot be reached"), checks.starting_alone():
+    with (
+        pytest.raises(CommandError, match="REDIS_URL cannot be reached"),
+        startup_checks.starting_alone(),
+    ):
         pytest.fail("It started")
 
 
@@ -90,7 +94,7 @@ def test_a_database_from_a_newer_version(transactional_db, settings, redis, requ
     recorder = MigrationRecorder(connection)
     recorder.record_applied("games", "9999_later")
     request.addfinalizer(lambda: recorder.record_unapplied("games", "9999_later"))
-    with pytest.raises(CommandError, match=r"newer.*9999_later"), checks.starting_alone():
+    with pytest.raises(CommandError, match=r"newer.*9999_later"), startup_checks.starting_alone():
         pytest.fail("It started")
 
 
@@ -117,7 +121,7 @@ def another_process(**marks):
 @pytest.fixture
 def on_redis(transactional_db, settings, monkeypatch, tmp_path):
     settings.REDIS_URL = f"unix://{tmp_path}/redis"
-    monkeypatch.setattr(clock, "OUTAGE", clock.TICK)
+    monkeypatch.setattr(outage_credit, "OUTAGE", outage_credit.TICK)
 
 
 @pytest.mark.parametrize(
@@ -130,10 +134,10 @@ def on_redis(transactional_db, settings, monkeypatch, tmp_path):
 )
 def test_a_live_process_with_other_settings(on_redis, marks, reason):
     with another_process(**marks), pytest.raises(CommandError, match=reason):
-        checks.join_the_others()
+        startup_checks.join_the_others()
 
 
 def test_a_process_that_was_just_killed_is_no_obstacle(on_redis):
     Heartbeat.objects.create(process=uuid.uuid4(), at=timezone.now(), layer_mark="")
-    checks.join_the_others()
+    startup_checks.join_the_others()
     assert Heartbeat.objects.count() == 2

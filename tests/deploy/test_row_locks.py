@@ -7,13 +7,12 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from games.actions import gradebook, hours, students
+from games.lib.form_tokens import new_token
 from games.models import Attendance, Course, Person
-from games.tokens import new_token
 
 pytestmark = [
     pytest.mark.row_locks,
     pytest.mark.django_db(transaction=True),
-    pytest.mark.second_pass,
 ]
 
 

@@ -11,7 +11,7 @@ from websockets.client import ClientProtocol
 from websockets.frames import Opcode
 from websockets.uri import parse_uri
 
-from games.tokens import new_token
+from games.lib.form_tokens import new_token
 
 HANDSHAKE_SECONDS = 10
 

@@ -2,11 +2,11 @@
 
 from django.utils.text import capfirst
 
-from games.terms import COURSE_TERMS, TABLE_TERMS, alphabetical
-from plainlang import terms as plainlang
-from rigornomic import terms as rigornomic
+from games.engine.glossary import COURSE_TERMS, TABLE_TERMS, alphabetical
+from plainlang.plugin import glossary as plainlang
+from rigornomic.plugin import glossary as rigornomic
 from tests.server import ROOT
-from validity import terms as validity
+from validity.plugin import glossary as validity
 
 PAGE = ROOT / "docs" / "glossary.md"
 OPENING = """# Glossary

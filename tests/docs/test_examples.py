@@ -13,15 +13,15 @@ from plainlang.engine.matchfile import read_match
 from plainlang.logic.form import read_norm
 from plainlang.logic.notation import read_statement
 from plainlang.logic.questions import Ultimate, judge_guess
-from rigornomic.deadlines import UNATTENDED_ENTRIES
+from rigornomic.actions.game_transaction import UNATTENDED_ENTRIES
 from rigornomic.ruleset.house_rulings import HOUSE_RULINGS
 from tests.docs.pages import ROOT, blocks, spans, table, text
+from validity.display.rule_reference import REFERENCE
 from validity.engine import records
 from validity.engine.sets import GAMES, drawn
 from validity.engine.squares import Colour
 from validity.logic.checker import check
 from validity.logic.rules import system
-from validity.reference import REFERENCE
 
 # tests/deploy/ runs the env and nginx blocks. test_commands.py reads the commands in the others.
 CHECKED_ELSEWHERE = ("sh", "cron", "ini", "env", "nginx")

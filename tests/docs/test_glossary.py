@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.text import capfirst
 
 from games import registry
-from games.terms import COURSE_TERMS
+from games.engine.glossary import COURSE_TERMS
 from tests.docs import glossary
 
 

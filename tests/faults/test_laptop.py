@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from websockets.client import ClientProtocol
 from websockets.uri import parse_uri
 
-from games.tokens import new_token
+from games.lib.form_tokens import new_token
 from tests.browser.nomic import days_later, draft_shorter_votes, found, press
 from tests.browser.table import submit
 from tests.browser.validity import write

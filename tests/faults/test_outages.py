@@ -6,9 +6,11 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games import clock, registry, ticker
+from games import registry
 from games.actions import play, presence
 from games.models import Heartbeat, Presence
+from games.play import outage_credit
+from games.server import ticker
 from tests.courses import instructor, new_course, new_hour
 from tests.tables import fresh, outcomes
 from tests.validity.table import started
@@ -31,7 +33,7 @@ def another_process():
 def test_an_outage_leaves_time_to_reconnect(ana, ben, wait):
     room = started(ana, ben, move_seconds=30)
     wait(29)
-    clock.beat()
+    outage_credit.beat()
     wait(60)
     ticker.tick()
     assert left(room) == 10
@@ -40,7 +42,7 @@ def test_an_outage_leaves_time_to_reconnect(ana, ben, wait):
 def test_a_clock_that_ran_out_before_an_outage_is_not_revived(ana, ben, wait):
     room = started(ana, ben, move_seconds=30)
     wait(31)
-    clock.beat()
+    outage_credit.beat()
     wait(60)
     ticker.tick()
     assert outcomes(room) == ["lost", "won"]
@@ -48,11 +50,11 @@ def test_a_clock_that_ran_out_before_an_outage_is_not_revived(ana, ben, wait):
 
 def test_held_clocks_stand_still_without_redrawing_tables(ana, ben, wait):
     room = started(ana, ben, move_seconds=30)
-    clock.beat()
+    outage_credit.beat()
     version = fresh(room).version
     for _ in range(60):
         wait(1)
-        clock.hold()
+        outage_credit.hold()
         play.catch_up_all()
     assert (left(room), fresh(room).version) == (30, version)
 
@@ -61,9 +63,9 @@ def test_held_clocks_stand_still_without_redrawing_tables(ana, ben, wait):
 def test_an_hour_gets_an_outage_back_unless_the_class_has_gone(db, wait, minutes, given_back):
     ends_at = timezone.now() + timedelta(minutes=20)
     hour = new_hour(new_course(instructor("Ida")), stage="running", ends_at=ends_at)
-    clock.beat()
+    outage_credit.beat()
     wait(60 * minutes)
-    clock.beat()
+    outage_credit.beat()
     hour.refresh_from_db()
     assert hour.ends_at - ends_at == timedelta(minutes=given_back)
 
@@ -71,7 +73,7 @@ def test_an_hour_gets_an_outage_back_unless_the_class_has_gone(db, wait, minutes
 def test_nobody_is_presumed_dead_for_a_shared_outage(ana, ben, wait):
     presence.arrive(started(ana, ben), ana.person.pk)
     Presence.objects.update(process=another_process())
-    clock.beat()
+    outage_credit.beat()
     wait(600)
     ticker.tick()
     assert Presence.objects.exists()

@@ -8,7 +8,7 @@ from urllib.parse import urljoin
 
 from django.db import transaction
 
-from games.tokens import new_token
+from games.lib.form_tokens import new_token
 
 
 @dataclass

@@ -10,8 +10,7 @@ from openpyxl import Workbook
 from games.engine.refusals import Refusal
 from games.models import Person
 from plainlang import shelf
-from rigornomic import deadlines
-from rigornomic.actions import founding, offices, trackers
+from rigornomic.actions import founding, game_transaction, offices, trackers
 from rigornomic.models.trackers import Tracker
 from rigornomic.ruleset.reader import read_rules
 from tests.courses import enrol, new_course
@@ -146,13 +145,13 @@ def rigornomic_limits(founder):
     yield field(partial(tracking, holds=Tracker.Holds.CHOICE), "choices", 100)
 
     def track(count):
-        with deadlines.acting(game, founder.person.pk) as act:
+        with game_transaction.acting(game, founder.person.pk) as act:
             for number in range(count):
                 options = {"per_citizen": False, "holds": Tracker.Holds.TEXT, "rule_id": rule.pk}
                 trackers.create(act, name=f"Hat {number}", choices=[], initial="", **options)
 
     def office(seats):
-        with deadlines.acting(game, founder.person.pk) as act:
+        with game_transaction.acting(game, founder.person.pk) as act:
             offices.create(act, "Hats", seats=seats, rule=rule, by=None)
 
     def rules(count):

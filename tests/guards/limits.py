@@ -16,8 +16,7 @@ from games.engine.refusals import Refusal
 from games.management.commands.referee import answer
 from games.models import Person
 from plainlang.logic.statements import LETTERS
-from rigornomic import deadlines
-from rigornomic.actions import citizens, drafting, founding
+from rigornomic.actions import citizens, drafting, founding, game_transaction
 from rigornomic.proposing import drafts
 from tests.courses import new_course
 from tests.guards import parsers
@@ -114,7 +113,7 @@ def page_limits():
     ana = Visitor(person=Person.objects.create(name="Ana", username="ana", is_instructor=True))
     course, game = new_course(ana), founding.found(ana.person, name="Hats")
     rule, second = game.rules.first().pk, Person.objects.create(name="Chi")
-    with deadlines.acting(game, ana.person.pk) as act:
+    with game_transaction.acting(game, ana.person.pk) as act:
         citizens.claim(act, citizens.parent(act).pk, second, second.name, True)
         proposal = drafting.create(
             act, drafts.Draft("Caps", [drafts.enact(312, "Caps", "So.")], "")

@@ -1,11 +1,11 @@
 """Texts within the limits, shaped to make a pattern backtrack or a reader recurse."""
 
-from games.codes import read_code
 from games.forms import NameField
-from rigornomic import diffs, prose
+from games.lib.short_codes import read_code
 from rigornomic.actions.trials import CITATION
-from rigornomic.keys import key_of
 from rigornomic.proposing.passages import swap_between
+from rigornomic.text import diffs, markdown
+from rigornomic.text.name_keys import key_of
 from tests.guards.parsers import READERS, match_file
 
 ACCENTS = "\u0301\u0316"
@@ -51,7 +51,7 @@ _PLACES = {
     "heading": (READERS["class list"], "Student,ID,SIS User ID,a{}\nA B,1,2", 130_000, ["final"]),
     "rule file": (READERS["rule file"], "Rule 1, A\n{}x", 999_000, ["Rule 1, A ", ". Rule 2, B"]),
     "rule": (READERS["rule file"], "Rule 1, A\nx{}x", 49_000, ["\n-", "="]),
-    "prose": (lambda text: prose.render(text, "CODE"), "{}x", 49_999, MARKDOWN),
+    "prose": (lambda text: markdown.render(text, "CODE"), "{}x", 49_999, MARKDOWN),
     "citation": (CITATION.findall, "rule 1{}x", 200_000, [", 1", "rule "]),
     "amendment": (_amend, "{}", 49_999, ["a b ", "a.\n"]),
 }

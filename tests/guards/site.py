@@ -11,7 +11,6 @@ from django.urls import get_resolver, reverse
 from games.actions import courses, hours, play, practice, seating
 from games.models import Person, Room, Student
 from plainlang.models import AuthoredMatch
-from rigornomic import deadlines, mail
 from rigornomic.actions import (
     changes,
     citizens,
@@ -19,6 +18,7 @@ from rigornomic.actions import (
     dice,
     drafting,
     founding,
+    game_transaction,
     offices,
     preferences,
     rules,
@@ -26,8 +26,9 @@ from rigornomic.actions import (
     trackers,
     trials,
 )
-from rigornomic.clerk import Declaration
+from rigornomic.law.clerk import Declaration
 from rigornomic.models.notices import Notice
+from rigornomic.notifications import mail
 from rigornomic.proposing import drafts
 from tests.courses import new_course, new_hour, record_game
 from tests.plainlang.matches.samples import FORM
@@ -194,7 +195,7 @@ class Site:
         text, founder = self.text, self.visitors["citizen"].person
         self.game = game = founding.found(founder, name=self.name())
         second = Person.objects.create(name=self.name())
-        with deadlines.acting(game, founder.pk) as act:
+        with game_transaction.acting(game, founder.pk) as act:
             self.citizen = act.citizen
             self.rule = rule = rules.enact(act, CAUSE, 311, self.name(), text, Declaration())
             self.office = offices.create(act, self.name(), rule=rule, by=act.citizen)
@@ -215,7 +216,7 @@ class Site:
             drafting.finalize(act, self.proposal.pk, True)
             change = changes.ParticipationChange(self.citizen.pk, "dormant")
             self.ruling = rulings.record(act, change, reason=text, rule_id=rule.pk)
-        with deadlines.acting(game, second.pk) as act:
+        with game_transaction.acting(game, second.pk) as act:
             self.case = trials.file(act, text, text, [])
             for subject in (self.proposal, self.case):
                 comments.comment(act, subject, text)

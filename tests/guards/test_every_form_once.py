@@ -6,8 +6,8 @@ from django.apps import apps
 from django.db import connection
 from django.urls import resolve
 
-from games import form_routes
-from games.tokens import new_token
+from games.lib.form_tokens import new_token
+from games.middleware import form_routes
 from tests.guards.crawling import Form, forms_of, undone, visits
 from tests.guards.site import Site, named_routes
 

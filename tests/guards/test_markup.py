@@ -12,9 +12,9 @@ from django.test import Client
 from icalendar import Calendar
 from markdown_it import MarkdownIt
 
-from games.pushes import LiveRoom
-from rigornomic import mail as letters
+from games.live.rendering import LiveRoom
 from rigornomic.models.notices import Letter, Notice
+from rigornomic.notifications import mail as letters
 from tests.guards.crawling import Page, forms_of, send, undone, visits
 from tests.guards.site import Site
 from tests.tables import fresh

@@ -8,13 +8,13 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 from limits import parse
 
-from games import jobs, quotas, searches
 from games.actions import cues, hours, play, seating, sweeps
+from games.background import jobs, search_pools
+from games.limits import quotas
+from games.limits.counters import Allowance
 from games.models import Job, Person, Room, Tally
-from games.tallies import Allowance
 from plainlang.models import AuthoredMatch
-from rigornomic import deadlines
-from rigornomic.actions import citizens, founding, notices, preferences, trials
+from rigornomic.actions import citizens, founding, game_transaction, notices, preferences, trials
 from rigornomic.models.games import Game
 from rigornomic.models.notices import Letter, Notice
 from tests.courses import enrol, instructor, new_course, new_hour, signed_in
@@ -118,7 +118,7 @@ def test_the_computer_is_shared(ana, ben, students, monkeypatch):
 
 
 def test_guests_cannot_take_every_place_in_the_queue_for_hints(ana, students, monkeypatch):
-    monkeypatch.setattr(searches, "_queue", [object()] * searches.LONGEST_QUEUE)
+    monkeypatch.setattr(search_pools, "_queue", [object()] * search_pools.LONGEST_QUEUE)
     assert "busy" in ana.post("validity:is_valid", sequent="P |- P").text
     assert signed_in(students[0]).post("validity:is_valid", sequent="P |- P").status_code == 200
 
@@ -177,7 +177,7 @@ def test_rigornomic_games_and_their_writing_are_limited(ana):
     with quotas.counting("127.0.0.1"), pytest.raises(quotas.OverQuota):
         founding.found(ana.person, name="More hats")
     assert Game.objects.count() == 1
-    with deadlines.acting(game, ana.person.pk) as act:
+    with game_transaction.acting(game, ana.person.pk) as act:
         case = trials.file(act, "Hats are red.")
     use_up(quotas.WRITING, "person", ana.person, leaving=2)
     for text, stored in (("long " * 500, 0), ("short", 1)):
@@ -192,7 +192,7 @@ def test_an_abandoned_games_clocks_rest_until_somebody_acts(db, time_machine, mo
         world.join(name)
     legislate(world, {"dormancy_penalty": False, "lapse_days": 365})
     world.do("Ada", trials.file, "Hats are red.")
-    monkeypatch.setattr(deadlines, "UNATTENDED_ENTRIES", 6)
+    monkeypatch.setattr(game_transaction, "UNATTENDED_ENTRIES", 6)
 
     def entries_after_a_while():
         time_machine.shift(timedelta(minutes=5))

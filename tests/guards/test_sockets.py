@@ -8,10 +8,11 @@ from channels.testing import WebsocketCommunicator
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games import quotas, routing, socket_guards
 from games.actions import claims, courses, erasure
-from games.consumers import SHUT_OUT
-from games.socket_guards import Line
+from games.limits import quotas
+from games.sockets import admission, routing
+from games.sockets.admission import Line
+from games.sockets.consumers import SHUT_OUT
 from rigornomic.models.games import Game
 from tests.courses import signed_in
 from tests.guards.site import ROLES, Site
@@ -30,7 +31,7 @@ ADMITTED = {
 
 @pytest.fixture(autouse=True)
 def quick_watch(monkeypatch):
-    monkeypatch.setattr(socket_guards, "WATCH_SECONDS", 0.05)
+    monkeypatch.setattr(admission, "WATCH_SECONDS", 0.05)
 
 
 def paths_of(site):
@@ -137,7 +138,7 @@ def test_the_watch_reads_all_sessions_in_two_queries(db):
     lines = [Line(each.person, each.client.session.session_key, None) for each in visitors]
     visitors[3].post("sign_out")
     with CaptureQueriesContext(connection) as queries:
-        assert socket_guards.withdrawn(lines) == [(lines[3], SHUT_OUT)]
+        assert admission.withdrawn(lines) == [(lines[3], SHUT_OUT)]
     assert len(queries) == 2
 
 

@@ -9,9 +9,9 @@ from django.db import connection
 from django.utils import timezone
 from limits import parse
 
-from games import throttles
+from games.limits import hash_queue, throttles
+from games.limits.counters import Allowance, in_words, network_of
 from games.models import Person, Tally
-from games.tallies import Allowance, in_words, network_of
 from rigornomic.actions import founding
 from tests.courses import enrol, instructor, new_course
 from tests.tables import Visitor, lobby
@@ -149,10 +149,10 @@ def test_a_known_browser_cannot_guess_freely(account):
 
 
 def test_passwords_are_hashed_one_at_a_time_with_a_short_queue(rf, monkeypatch):
-    monkeypatch.setattr(throttles, "HASHING_PATIENCE", 0.01)
+    monkeypatch.setattr(hash_queue, "HASHING_PATIENCE", 0.01)
     inside, release = threading.Event(), threading.Event()
 
-    @throttles.hashes_passwords
+    @hash_queue.hashes_passwords
     def view(request):
         inside.set()
         return release.wait(10)
@@ -165,7 +165,7 @@ def test_passwords_are_hashed_one_at_a_time_with_a_short_queue(rf, monkeypatch):
     release.set()
     first.join()
     assert view(rf.post("/"))
-    monkeypatch.setattr(throttles, "HASHING_QUEUE", 0)
+    monkeypatch.setattr(hash_queue, "HASHING_QUEUE", 0)
     with pytest.raises(throttles.Throttled):
         view(rf.post("/"))
 

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from games.engine.refusals import Refusal
 from games.engine.table import REFEREE
 from games.models import Room
+from games.registry import plugin_of
 from plainlang.actions.notepad import drafted_solution
 from plainlang.engine.actions import Solve
 from plainlang.forms.board import MAX_NOTES, read_board_form
@@ -34,7 +35,7 @@ class Table:
         assert response.status_code == 200, response.text
 
     def act(self, seat, action, **data):
-        seen = len(self.room.rules.fold(fresh(self.room)).plays)
+        seen = len(plugin_of(self.room).fold(fresh(self.room)).plays)
         response = self.players[seat - 1].act(self.room, action, seen=seen, **data)
         assert response.status_code == 200, response.text
 

@@ -7,6 +7,8 @@ from django.utils.html import escape
 from games.actions import seating
 from games.engine.table import REFEREE
 from games.models import Person, Room
+from games.registry import plugin_of
+from games.templatetags.moothall import described
 from plainlang import shelf
 from plainlang.engine.matchfile import write_match
 from plainlang.models import AuthoredMatch
@@ -150,11 +152,11 @@ def test_an_hours_match_that_has_gone_is_never_swapped(private, others):
     teacher = instructor("Tess")
     course = new_course(teacher)
     hour = new_hour(course, "plainlang", options={"matches": [private.key, *others]})
-    assert "(1 no longer available)" in hour.described[0]
+    assert "(1 no longer available)" in described(hour)[0]
     assert "1 of this hour's matches has been deleted or made private" in seating.forecast(hour)
-    shown = hour.rules.hours.form(course, initial=hour.options)
+    shown = plugin_of(hour).hours.form(course, initial=hour.options)
     assert f'<option value="{private.key}" selected>' in str(shown["match_1"])
-    sent = hour.rules.hours.form(course, initial=hour.options, data={"match_1": private.key})
+    sent = plugin_of(hour).hours.form(course, initial=hour.options, data={"match_1": private.key})
     assert sent.errors == {"match_1": [shelf.GONE]}
 
 

@@ -2,8 +2,7 @@
 
 from datetime import datetime
 
-from rigornomic import deadlines
-from rigornomic.actions import cases, citizens, overruling, trials
+from rigornomic.actions import cases, citizens, game_transaction, overruling, trials
 from rigornomic.models.cases import Decision
 from rigornomic.models.citizens import Form, Participation
 
@@ -62,7 +61,7 @@ def pool(world, case):
 
 
 def need(world, name, case):
-    needs = deadlines.needs(world.game, [world.citizen(name)])
+    needs = game_transaction.needs(world.game, [world.citizen(name)])
     return next((each for each in needs if each.subject == case), None)
 
 

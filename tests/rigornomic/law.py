@@ -1,7 +1,7 @@
 """Changing the law without waiting for a vote."""
 
 from rigornomic.actions import rules
-from rigornomic.clerk import SETTINGS, Automation, Declaration
+from rigornomic.law.clerk import SETTINGS, Automation, Declaration
 from rigornomic.models.log import ActionClass
 
 CAUSE = rules.Cause(ActionClass.PROPOSING, 108)

@@ -2,9 +2,16 @@
 
 from datetime import datetime
 
-from rigornomic import deadlines
-from rigornomic.actions import citizens, elections, impeachment, offices, tenures, trials
-from rigornomic.clerk import SETTINGS
+from rigornomic.actions import (
+    citizens,
+    elections,
+    game_transaction,
+    impeachment,
+    offices,
+    tenures,
+    trials,
+)
+from rigornomic.law.clerk import SETTINGS
 from rigornomic.models.cases import Decision
 from rigornomic.models.citizens import Form, Participation
 
@@ -30,7 +37,7 @@ def state(office):
 
 
 def needs(world, name):
-    found = deadlines.needs(world.game, [world.citizen(name)])
+    found = game_transaction.needs(world.game, [world.citizen(name)])
     return {need.what: need for need in found}
 
 

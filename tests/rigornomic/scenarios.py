@@ -6,8 +6,7 @@ from unittest.mock import patch
 import pytest
 
 from games.models import Person
-from rigornomic import deadlines
-from rigornomic.actions import citizens, draws, founding
+from rigornomic.actions import citizens, draws, founding, game_transaction
 from rigornomic.models.games import Game
 from rigornomic.refusals import Barred
 from tests.tables import Visitor
@@ -41,13 +40,13 @@ class World:
 
     @property
     def game(self):
-        return deadlines.catch_up(Game.objects.get(pk=self.game_id))
+        return game_transaction.catch_up(Game.objects.get(pk=self.game_id))
 
     def citizen(self, name):
         return self.game.citizens.get(name="Frankenstein" if name == "F" else name)
 
     def do(self, name, action, /, *args, **options):
-        with deadlines.acting(Game(pk=self.game_id), self.person(name).pk) as act:
+        with game_transaction.acting(Game(pk=self.game_id), self.person(name).pk) as act:
             return action(act, *args, **options)
 
     def refused(self, name, action, /, *args, **options):

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from rigornomic.actions import cases, trials
-from rigornomic.clerk import Automation, EmptyPool
+from rigornomic.law.clerk import Automation, EmptyPool
 from rigornomic.models.cases import Decision
 from tests.rigornomic import court
 from tests.rigornomic.court import fresh, instant, pool, state

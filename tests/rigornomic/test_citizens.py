@@ -5,11 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.engine.normalising import one_line
-from rigornomic import names
 from rigornomic.actions import citizens, cycles, drafting, voting
-from rigornomic.keys import key_of
+from rigornomic.law import names
 from rigornomic.models.citizens import Form, Participation
 from rigornomic.proposing import drafts
+from rigornomic.text.name_keys import key_of
 from tests.rigornomic.law import legislate
 
 ALIVE, DORMANT = Participation.ALIVE, Participation.DORMANT

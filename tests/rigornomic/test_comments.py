@@ -1,6 +1,6 @@
 import pytest
 
-from games.tokens import new_token
+from games.lib.form_tokens import new_token
 from rigornomic.actions import citizens, trials
 from rigornomic.models.citizens import Participation
 from rigornomic.models.games import Game

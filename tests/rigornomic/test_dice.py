@@ -3,7 +3,7 @@ import re
 import pytest
 
 from games.engine.refusals import Malformed
-from games.tokens import new_token
+from games.lib.form_tokens import new_token
 from rigornomic.actions import dice
 from rigornomic.actions.dice import Dice
 

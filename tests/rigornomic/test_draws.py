@@ -1,8 +1,16 @@
 import pytest
 
-from rigornomic import deadlines
-from rigornomic.actions import citizens, drafting, draws, elections, impeachment, offices, trials
-from rigornomic.clerk import Automation
+from rigornomic.actions import (
+    citizens,
+    drafting,
+    draws,
+    elections,
+    game_transaction,
+    impeachment,
+    offices,
+    trials,
+)
+from rigornomic.law.clerk import Automation
 from rigornomic.models.citizens import Participation
 from rigornomic.proposing import drafts
 from tests.rigornomic.law import legislate
@@ -74,7 +82,7 @@ def test_s24_three_deadlines_at_one_midnight_during_an_outage(world):
 
     redraw = game.draws.get(entry__number__gt=before)
     assert redraw.entry.at == instant(now)
-    dues = [need.due for need in deadlines.needs(game, [redraw.result]) if need.penalty]
+    dues = [need.due for need in game_transaction.needs(game, [redraw.result]) if need.penalty]
     assert dues == [instant("2027-02-19T00:00:00-08:00")]
     assert world.citizen("F").alive
     world.do("F", lambda act: None)

@@ -1,7 +1,7 @@
 import pytest
 
 from rigornomic.actions import citizens, draws, elections, impeachment, offices, tenures
-from rigornomic.clerk import Automation
+from rigornomic.law.clerk import Automation
 from tests.rigornomic.law import legislate
 from tests.rigornomic.poobahs import (
     back,

@@ -6,7 +6,7 @@ import pytest
 from rigornomic.actions import citizens, impeachment, notices
 from rigornomic.models.citizens import Participation
 from rigornomic.models.games import Game
-from rigornomic.zones import readings, span_in_words
+from rigornomic.text.time_wording import readings, span_in_words
 from tests.rigornomic.reach import draw_judge, settings_page
 from tests.tables import Visitor
 

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from rigornomic.actions import elections, impeachment
-from rigornomic.clerk import Automation
+from rigornomic.law.clerk import Automation
 from rigornomic.models.citizens import Form
 from tests.rigornomic.law import legislate
 from tests.rigornomic.poobahs import needs, sleep, stasis_office, state, vote_no, wake

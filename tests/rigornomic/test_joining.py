@@ -3,8 +3,8 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from games.lib.form_tokens import new_token
 from games.models import Person
-from games.tokens import new_token
 from rigornomic.actions import citizens
 from rigornomic.models.games import Game
 from rigornomic.ruleset import initial

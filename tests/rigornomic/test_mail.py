@@ -11,7 +11,7 @@ import pytest
 from aiosmtpd.controller import Controller
 from django.test import Client
 
-from games import jobs
+from games.background import jobs
 from games.models import Job
 from rigornomic.actions import notices
 from rigornomic.actions.reminders import remind_all

@@ -12,9 +12,10 @@ from django.test.utils import CaptureQueriesContext
 
 from games.actions import people
 from games.models import Person
-from rigornomic import exports, reports
+from rigornomic import exports
 from rigornomic.actions import citizens, comments, drafting, founding, trials, voting
 from rigornomic.models.citizens import Form, Player
+from rigornomic.plugin import reports
 from rigornomic.proposing import drafts
 from tests.courses import enrol, instructor, new_course
 from tests.tables import Visitor

@@ -1,8 +1,8 @@
 import pytest
 
-from games.tokens import new_token
-from rigornomic import clerk
+from games.lib.form_tokens import new_token
 from rigornomic.actions import drafting
+from rigornomic.law import clerk
 from rigornomic.models.log import Receipt
 from rigornomic.proposing.drafts import Draft
 from tests.rigornomic.proposing import draft, hats, page, propose, rule, status

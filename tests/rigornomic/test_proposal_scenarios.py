@@ -2,9 +2,9 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from rigornomic import clerk
 from rigornomic.actions import changes, citizens, drafting, rulings, voting
-from rigornomic.clerk import Automation, Declaration
+from rigornomic.law import clerk
+from rigornomic.law.clerk import Automation, Declaration
 from rigornomic.models.citizens import Participation
 from rigornomic.models.proposals import Step
 from rigornomic.proposing import ballots, drafts

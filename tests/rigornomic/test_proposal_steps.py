@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rigornomic import clerk
 from rigornomic.actions import drafting, rules
-from rigornomic.clerk import Automation, Declaration
+from rigornomic.law import clerk
+from rigornomic.law.clerk import Automation, Declaration
 from rigornomic.proposing import drafts, effects
 from rigornomic.proposing.drafts import Draft
 from rigornomic.proposing.passages import places, swap_between

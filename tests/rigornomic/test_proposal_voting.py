@@ -4,8 +4,7 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
-from rigornomic import deadlines
-from rigornomic.actions import citizens, proposals, voting
+from rigornomic.actions import citizens, game_transaction, proposals, voting
 from rigornomic.models.citizens import Participation
 from rigornomic.refusals import Barred
 from tests.rigornomic.law import legislate
@@ -140,7 +139,7 @@ def test_votes_at_the_same_instant_get_one_order(world):
 def test_a_vote_and_the_deadline_at_the_same_instant_get_one_order(world):
     prop = propose(world, "Ada")
     world.at(DEADLINE)
-    answers = at_once(lambda: cast(world, prop, Ben="no"), *[deadlines.catch_up_all] * 2)
+    answers = at_once(lambda: cast(world, prop, Ben="no"), *[game_transaction.catch_up_all] * 2)
     assert answers == ["refused", "done", "done"]
     assert world.game.entries.filter(event="proposal.accepted").count() == 1
 
@@ -156,7 +155,7 @@ def test_a_deadline_waits_for_a_vote_that_is_under_way(world):
 
     def tick():
         under_way.wait(10)
-        deadlines.catch_up_all()
+        game_transaction.catch_up_all()
 
     world.at(EVE_OF_DEADLINE)
     assert at_once(lambda: world.do("Ben", slow_vote), tick) == ["done", "done"]

@@ -5,7 +5,7 @@ from django.urls import reverse
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rigornomic.prose import link_mentions, render
+from rigornomic.text.markdown import link_mentions, render
 
 
 def elements(html):

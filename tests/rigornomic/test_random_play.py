@@ -6,7 +6,6 @@ from datetime import timedelta
 from random import Random
 
 from django.apps import apps
-from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 from hypothesis import Phase, settings
@@ -14,13 +13,13 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from games.engine.refusals import Refusal
-from rigornomic import clerk, deadlines
 from rigornomic.actions import (
     changes,
     citizens,
     drafting,
     draws,
     elections,
+    game_transaction,
     impeachment,
     overruling,
     rulings,
@@ -28,13 +27,14 @@ from rigornomic.actions import (
     trials,
     voting,
 )
-from rigornomic.clerk import Automation, Declaration
-from rigornomic.keys import key_of
+from rigornomic.law import clerk
+from rigornomic.law.clerk import Automation, Declaration
 from rigornomic.models.cases import Decision, Status
 from rigornomic.models.citizens import Form, Participation
 from rigornomic.models.offices import Office
 from rigornomic.models.proposals import Proposal
 from rigornomic.proposing import drafts
+from rigornomic.text.name_keys import key_of
 
 PEOPLE = ["F", "Ada", "Ben", "Cy", "Dee", "Eve"]
 NAMES = ["Ida", "IDA", "ada", "Hats", "Cycle #1", "Jo", "Kit"]
@@ -121,7 +121,7 @@ def machine(world, events):
         def __init__(self):
             super().__init__()
             world.at("2027-03-01T10:00:00-08:00")
-            self.start = transaction.savepoint()
+            self.start = game_transaction.savepoint()
 
         @rule(seed=st.integers())
         def act(self, seed):
@@ -143,11 +143,11 @@ def machine(world, events):
                     game = world.game
                 return record(), list(game.entries.values_list("number", "at", "effect"))
 
-            fork = transaction.savepoint()
+            fork = game_transaction.savepoint()
             often = outcome(10)
             # T5: a draw is made when the server is there to make it, and is never back-dated.
             comparable = world.game.draws.count() == drawn
-            transaction.savepoint_rollback(fork)
+            game_transaction.savepoint_rollback(fork)
             assert outcome(1) == often or not comparable
 
         @invariant()
@@ -159,7 +159,7 @@ def machine(world, events):
             numbers, instants = zip(*game.entries.values_list("number", "at"), strict=True)
             assert numbers == tuple(range(1, game.last_entry + 1))
             assert list(instants) == sorted(instants)
-            due = [timer.due for timer in deadlines.timers(game)]
+            due = [timer.due for timer in game_transaction.timers(game)]
             assert game.next_due == min(due, default=None)
             assert all(instant > timezone.now() for instant in due)
 
@@ -169,7 +169,7 @@ def machine(world, events):
                 self.nothing_is_stuck()
                 events.update(world.game.entries.values_list("event", flat=True))
             finally:
-                transaction.savepoint_rollback(self.start)
+                game_transaction.savepoint_rollback(self.start)
 
         def every_page_opens(self):
             game, client = world.game, world.browser("Ada").client

@@ -1,6 +1,6 @@
 import pytest
 
-from games import ticker
+from games.server import ticker
 from rigornomic.actions import citizens, impeachment, trials
 from rigornomic.actions.reminders import remind_all
 from rigornomic.models.citizens import Form, Participation

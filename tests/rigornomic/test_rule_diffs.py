@@ -1,8 +1,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rigornomic.diffs import Change, diff
 from rigornomic.ruleset import initial
+from rigornomic.text.diffs import Change, diff
 
 texts = st.text("ab _.!\n,é", max_size=40)
 

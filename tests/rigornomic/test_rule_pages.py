@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 import rigornomic
-from rigornomic import rulebook
 from rigornomic.actions import rules
-from rigornomic.clerk import Declaration
+from rigornomic.law import rulebook
+from rigornomic.law.clerk import Declaration
 from rigornomic.ruleset.house_rulings import HOUSE_RULINGS
 from rigornomic.ruleset.reader import read_rules
 from tests.rigornomic.law import CAUSE, enact, legislate

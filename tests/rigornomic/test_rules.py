@@ -3,10 +3,10 @@ from fractions import Fraction
 
 import pytest
 
-from rigornomic import clerk
 from rigornomic.actions import rules
-from rigornomic.clerk import SETTINGS, Automation, Clerk, Declaration
 from rigornomic.forms.declarations import DeclarationForm
+from rigornomic.law import clerk
+from rigornomic.law.clerk import SETTINGS, Automation, Clerk, Declaration
 from rigornomic.refusals import Barred
 from rigornomic.ruleset import initial
 from rigornomic.ruleset.texts import RuleText

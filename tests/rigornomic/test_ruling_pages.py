@@ -2,7 +2,7 @@ from urllib.parse import urlencode
 
 from django.urls import reverse
 
-from games.tokens import new_token
+from games.lib.form_tokens import new_token
 from rigornomic.actions import trials
 from rigornomic.forms.rulings import FORMS
 from tests.rigornomic.law import legislate

@@ -1,8 +1,8 @@
 import pytest
 
-from rigornomic import clerk, deadlines
-from rigornomic.actions import changes, citizens, rulings, trials
-from rigornomic.clerk import Declaration
+from rigornomic.actions import changes, citizens, game_transaction, rulings, trials
+from rigornomic.law import clerk
+from rigornomic.law.clerk import Declaration
 from rigornomic.models.cases import Decision
 from rigornomic.models.citizens import Participation
 from rigornomic.models.notices import Notice
@@ -35,7 +35,7 @@ def true_case(world):
 
 
 def needing(world, ruling):
-    found = deadlines.needs(world.game, list(world.game.citizens.all()))
+    found = game_transaction.needs(world.game, list(world.game.citizens.all()))
     return {need.citizen_id for need in found if need.subject == ruling}
 
 

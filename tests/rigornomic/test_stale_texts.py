@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.drafts import version_of
+from games.lib.browser_drafts import version_of
 from rigornomic.actions import trials
 from rigornomic.proposing import drafts
 from tests.rigornomic import court

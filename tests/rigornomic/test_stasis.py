@@ -1,8 +1,8 @@
 import pytest
 
-from rigornomic import clerk
 from rigornomic.actions import offices, rules, stasis, trials
-from rigornomic.clerk import Automation
+from rigornomic.law import clerk
+from rigornomic.law.clerk import Automation
 from rigornomic.models.cases import Decision
 from tests.rigornomic.law import legislate
 from tests.rigornomic.poobahs import (

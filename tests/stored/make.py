@@ -15,6 +15,7 @@ from django.db import connection
 from django.utils import timezone
 
 from config import data, demo
+from games.registry import plugin_of
 
 HERE = Path(__file__).parent
 DATABASE, BACKUP, SHOWN = "database.sqlite3.xz", "backup.zip", "shown.json.xz"
@@ -54,10 +55,10 @@ def play():
 def leave_unfinished(game, actions):
     from games import registry
     from games.actions import play, rooms
+    from games.lib.form_tokens import new_token
     from games.models import Person, Room
-    from games.tokens import new_token
-    from validity.demo import THIRD_DEAL
     from validity.models import Setup
+    from validity.plugin.demo import THIRD_DEAL
 
     host, guest = (Person.objects.create(name=name) for name in ("Host", "Guest"))
     room = rooms.new_room(host, game)
@@ -69,7 +70,7 @@ def leave_unfinished(game, actions):
         return Room.objects.get(pk=room.pk)
 
     script = registry.understudies[game].play(
-        lambda: room.rules.fold(fresh()), {1: 1, 2: 1}, Random(0)
+        lambda: plugin_of(room).fold(fresh()), {1: 1, 2: 1}, Random(0)
     )
     for action in islice(script, actions):
         play.perform(fresh(), action, new_token())

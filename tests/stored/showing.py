@@ -2,10 +2,12 @@
 
 import json
 
+from games.courses.standings import standings
 from games.models import Course, Room
-from games.standings import standings
-from rigornomic import clerk, deadlines
+from games.registry import plugin_of
+from rigornomic.actions import game_transaction
 from rigornomic.exports import game_as_json
+from rigornomic.law import clerk
 from rigornomic.models.games import Game
 
 
@@ -19,7 +21,7 @@ def everything():
 
 
 def _room(room):
-    game, state = room.rules, room.rules.fold(room)
+    game, state = plugin_of(room), plugin_of(room).fold(room)
     standing = game.engine.standing(state)
     return {
         "game": room.game,
@@ -88,5 +90,5 @@ def _rigornomic(game):
     return {
         "export": json.loads(game_as_json(game)),
         "voting_days": clerk.of(game).voting_days,
-        "timers": [(timer.rule, timer.due.isoformat()) for timer in deadlines.timers(game)],
+        "timers": [(timer.rule, timer.due.isoformat()) for timer in game_transaction.timers(game)],
     }

@@ -1,5 +1,6 @@
 """A game of VALIDITY on the set of the manual's first sample game."""
 
+from games.registry import plugin_of
 from tests.tables import fresh, lobby
 
 SQUARES = "- - - & & v v v -> -> <-> <-> x x y w w w w i i i e e"
@@ -16,7 +17,7 @@ def started(host, *guests, **options):
 
 
 def move(player, room, square, place, **data):
-    seen = len(room.rules.fold(fresh(room)).moves)
+    seen = len(plugin_of(room).fold(fresh(room)).moves)
     return player.act(room, "move", **{"square": square, "place": place, "seen": seen, **data})
 
 

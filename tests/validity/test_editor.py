@@ -6,10 +6,10 @@ from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
+from validity.display.rule_reference import REFERENCE, reference
 from validity.logic.checker import check
 from validity.logic.formulas import Atom
 from validity.logic.rules import Rule, system
-from validity.reference import REFERENCE, reference
 from validity.views.editor import EXAMPLE, Editor
 from validity.views.feedback import annotated, review_response
 

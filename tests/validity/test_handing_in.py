@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.registry import plugin_of
 from tests.tables import fresh
 from tests.validity.table import REDUCTIO, completed
 from tests.validity.test_editor import BARE, FULL, reviewed
@@ -29,7 +30,7 @@ def test_the_server_fills_the_first_column_though_no_draft_reached_it(
 def test_the_clock_hands_in_a_draft_with_its_first_column_filled(ana, ben, chi):
     room = writing(ana, ben, chi)
     chi.post("validity:draft", room.code, proof=EMPTY)
-    event = room.rules.overdue(room, room.rules.fold(room))
+    event = plugin_of(room).overdue(room, plugin_of(room).fold(room))
     assert event.verdict.sustained
 
 

@@ -1,6 +1,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from games.registry import plugin_of
 from tests.tables import fresh, outcomes
 from tests.validity.table import REDUCTIO, SELF_IMPLICATION, all_writing, completed, move, started
 from validity.engine import play
@@ -20,14 +21,14 @@ def finished(ana, ben, chi, proof=REDUCTIO, **options):
 @pytest.mark.parametrize("deal", ["screened", "raw"])
 def test_every_game_is_dealt_its_number_of_squares(ana, ben, game, deal):
     room = started(ana, ben, game=game, deal=deal)
-    assert len(room.rules.fold(room).mat.available) == sum(drawn(game).values())
+    assert len(plugin_of(room).fold(room).mat.available) == sum(drawn(game).values())
 
 
 def test_an_agreed_inadequate_set_is_dealt_again(ana, ben):
     room = started(ana, ben, squares="x y")
     ana.act(room, "claim inadequate", seen=0)
     ben.act(room, "agree")
-    assert len(room.rules.fold(fresh(room)).mat.available) == 24
+    assert len(plugin_of(room).fold(fresh(room)).mat.available) == 24
 
 
 def test_blanks_and_turned_squares_are_stored_as_they_lie(ana, ben):
@@ -36,7 +37,7 @@ def test_blanks_and_turned_squares_are_stored_as_they_lie(ana, ben):
     move(ana, room, "?light", "necessary", **{"way ?light": "?light=v"})
     move(ben, room, "->", "necessary 1 left", **{"way ->": "<-"})
     move(ana, room, "x", "necessary 1 right", **{"way x": "x'"})
-    (row,) = room.rules.fold(fresh(room)).mat.necessary
+    (row,) = plugin_of(room).fold(fresh(room)).mat.necessary
     assert list(map(str, row)) == ["<-", "?light=v", "x'"]
 
 

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games import access
 from games.engine.refusals import Refusal
 from games.models import Room, Seat
+from games.registry import plugin_of
 from games.views.common import find_room, notice
 from validity.actions import save_draft
 from validity.engine.spelling import foreign_letters
@@ -55,7 +56,7 @@ def draft(request: HttpRequest, code: str) -> HttpResponse:
         return notice(refusal, 422)
     setup = room.validity_setup
     save_draft(seat, text)
-    state = room.rules.fold(room)
+    state = plugin_of(room).fold(room)
     duty = state.dispute and state.dispute.duty(seat.number)
     foreign = partial(foreign_letters, mat=duty.mat if duty else state.mat)
     return review_response(text, setup.system, setup.check_steps, foreign)

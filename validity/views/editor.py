@@ -13,10 +13,10 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
 from games import access
+from validity.display.rule_reference import Entry, reference
 from validity.logic import exercises
 from validity.logic.rules import Rule, System
 from validity.logic.rules import system as system_of
-from validity.reference import Entry, reference
 from validity.views.feedback import columns_of, review_response
 
 EXAMPLE = """\

@@ -9,7 +9,8 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from games import access, searches
+from games import access
+from games.background import search_pools
 from games.engine.refusals import Malformed, Refusal
 from games.views.common import shown_in
 from validity.forms import read_proof
@@ -62,7 +63,7 @@ def hint(request: HttpRequest, goal: Sequent) -> dict[str, Any]:
     text = read_proof(request.POST).rstrip()
     if options.cleaned_data["annotations"] != "typed":
         text = annotated(text, options.system)
-    found = searches.compute_for(request, coaching.next_step, text, goal, options.system)
+    found = search_pools.compute_for(request, coaching.next_step, text, goal, options.system)
     if found.countermodel:
         return {"words": coaching.refutation(found.countermodel, goal)}
     if found.line is None:
@@ -73,4 +74,4 @@ def hint(request: HttpRequest, goal: Sequent) -> dict[str, Any]:
 
 @_advice
 def is_valid(request: HttpRequest, goal: Sequent) -> dict[str, Any]:
-    return {"words": searches.compute_for(request, coaching.validity_in_words, goal)}
+    return {"words": search_pools.compute_for(request, coaching.validity_in_words, goal)}

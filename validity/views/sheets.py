@@ -4,10 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from validity.display.rule_reference import REFERENCE, Entry
 from validity.engine.sets import GAMES, drawn
 from validity.engine.squares import BAGS, in_order
 from validity.logic.rules import system
-from validity.reference import REFERENCE, Entry
 
 ROWS_ON_A_MAT = 6
 

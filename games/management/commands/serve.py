@@ -14,10 +14,10 @@ from django.utils.module_loading import import_string
 
 from config import tuning
 from config.environment import PORTS
-from games import checks
 from games.actions import courses
 from games.backups import taking
 from games.backups.archive import BackupError
+from games.server import startup_checks
 
 logger = logging.getLogger(__name__)
 
@@ -75,9 +75,9 @@ class Command(BaseCommand):
         if port not in PORTS:
             raise CommandError("The port must be a number from 1 to 65535.")
         bind = "0.0.0.0" if lan else str(options["bind"])
-        with checks.starting_alone(), tuning.collecting_eagerly():
+        with startup_checks.starting_alone(), tuning.collecting_eagerly():
             self.prepare_database()
-            checks.join_the_others()
+            startup_checks.join_the_others()
         connections.close_all()
         # Importing daphne installs its event loop, which the other commands do not want.
         from daphne.endpoints import build_endpoint_description_strings

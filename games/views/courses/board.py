@@ -9,7 +9,8 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST, require_safe
 
 from games.actions import hours, seating
-from games.board import Board
+from games.courses.hour_dashboard import Board
+from games.courses.student_status import current_hour
 from games.engine.refusals import Refusal
 from games.models import Course, Hour
 from games.views.common import notice
@@ -32,7 +33,7 @@ def live_board(request: HttpRequest, course: Course, hour_id: int) -> HttpRespon
         "course": course,
         "hour": hour,
         "here": hour.get_absolute_url(),
-        "admitting": hours.current_hour(course) == hour,
+        "admitting": current_hour(course) == hour,
         "board": board,
         "page": page,
         "finished": finished,

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from games import registry
+from games.courses.standings import Game, LadderStanding
 from games.engine.table import Outcome
 from games.engine.teams import MIDDLE
 from games.models import Hour
-from games.standings import Game, Standing
 
 RESULTS: dict[Outcome | None, tuple[str, str]] = {
     Outcome.WON: ("W", "Won"),
@@ -19,7 +19,7 @@ RESULTS: dict[Outcome | None, tuple[str, str]] = {
 
 
 @dataclass(frozen=True)
-class Step:
+class ChartPoint:
     game: Game
     hour: Hour
     new_hour: bool
@@ -54,9 +54,9 @@ class Step:
         return f"{result}, from team {game.team_before} to team {game.team_after}"
 
 
-def steps(standing: Standing, hours: Mapping[int, Hour]) -> list[Step]:
+def steps(standing: LadderStanding, hours: Mapping[int, Hour]) -> list[ChartPoint]:
     games = standing.games
     return [
-        Step(game, hours[game.hour_id], at > 0 and games[at - 1].hour_id != game.hour_id)
+        ChartPoint(game, hours[game.hour_id], at > 0 and games[at - 1].hour_id != game.hour_id)
         for at, game in enumerate(games)
     ]

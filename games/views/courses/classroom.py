@@ -10,16 +10,18 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from games import prepared, standings
 from games.actions import hours, play, seating
+from games.courses import standings
+from games.courses.student_status import current_hour, whereabouts
+from games.db import compiled_queries
 from games.engine.refusals import Refusal
+from games.lib.form_tokens import new_token
 from games.models import Hour, Placing, Student
-from games.tokens import new_token
+from games.registry import plugin_of
 from games.views.courses.common import for_students
-from games.whereabouts import whereabouts
 
 
-@prepared.by_id
+@compiled_queries.by_id
 def _last_game(student_id: int) -> QuerySet[Placing]:
     played = Placing.objects.filter(student=student_id, live=False).select_related("table__room")
     return played.order_by("-table_id")[:1]
@@ -29,7 +31,7 @@ def _last_game(student_id: int) -> QuerySet[Placing]:
 @require_safe
 def classroom(request: HttpRequest, student: Student) -> HttpResponse:
     course = student.course
-    hour = hours.current_hour(course)
+    hour = current_hour(course)
     # An hour that has just ended or been deleted refuses, and its signal brings the page back.
     with suppress(Refusal):
         if hour and hours.check_in(hour, student):
@@ -51,7 +53,7 @@ def classroom(request: HttpRequest, student: Student) -> HttpResponse:
 def leave_class(request: HttpRequest, student: Student) -> HttpResponse:
     """A game in progress goes on, unless the student also resigns it. One that they have not
     seen is stopped, and not lost."""
-    hour = hours.current_hour(student.course)
+    hour = current_hour(student.course)
     # Whatever refuses has ended meanwhile, which leaves nothing to do.
     with suppress(Refusal):
         if hour:
@@ -60,7 +62,7 @@ def leave_class(request: HttpRequest, student: Student) -> HttpResponse:
         resigns = table and request.POST.get("resign") == table.room.code
         if table and resigns and not seating.call_off(table, student):
             room, seat = table.room, table.placings.get(student=student).seat
-            resignation = room.rules.read_form(room, seat, QueryDict("action=resign"))
+            resignation = plugin_of(room).read_form(room, seat, QueryDict("action=resign"))
             play.perform(room, resignation, new_token())
     return _back(request, student)
 
@@ -69,7 +71,7 @@ def leave_class(request: HttpRequest, student: Student) -> HttpResponse:
 @require_POST
 def return_to_class(request: HttpRequest, student: Student) -> HttpResponse:
     with suppress(Refusal):
-        if hour := hours.current_hour(student.course):
+        if hour := current_hour(student.course):
             hours.arrive(hour, student)
             seating.advance(hour)
     return _back(request, student)

@@ -10,13 +10,15 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games import access, prepared, quotas, throttles
+from games import access
 from games.actions import claims, people
-from games.codes import read_code
+from games.courses.duplicate_names import hints
+from games.db import compiled_queries
 from games.engine.refusals import Refusal
+from games.lib.form_tokens import new_token, read_token
+from games.lib.short_codes import read_code
+from games.limits import quotas, throttles
 from games.models import Course, Person, Student
-from games.namesakes import hints
-from games.tokens import new_token, read_token
 from games.views.common import public_link
 from games.views.courses.common import for_students
 from games.views.courses.courses import form_page
@@ -24,7 +26,7 @@ from games.views.courses.courses import form_page
 OWN_CODES = "own_codes"
 """In the session: the personal codes, one a course, that its owner has said are all theirs."""
 
-_with_code = prepared.by_text(
+_with_code = compiled_queries.by_text(
     lambda code: Student.objects.filter(code=code).select_related("course", "person")
 )
 

@@ -9,10 +9,10 @@ from django.urls import reverse
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
+from games.courses.standings import standings
 from games.engine.spreadsheets import write_csv
 from games.engine.table import Outcome
 from games.models import Course, Placing, Seat, Table
-from games.standings import standings
 from games.views.common import public_link
 from games.views.courses.common import for_instructors
 from games.views.downloads import download

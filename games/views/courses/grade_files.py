@@ -8,6 +8,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods
 
 from games.actions.students import entry_of
+from games.courses.standings import standings
 from games.engine.grading import EXCUSED
 from games.engine.refusals import Refusal
 from games.engine.rosters.corrections import identify
@@ -32,7 +33,6 @@ from games.forms.rosters import (
     unseal_sheet,
 )
 from games.models import Course
-from games.standings import standings
 from games.views.courses.common import for_instructors
 from games.views.downloads import download
 

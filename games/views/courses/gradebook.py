@@ -11,15 +11,15 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games import course_log, reports
 from games.actions import gradebook as actions
 from games.actions.grades import AlreadyDone
+from games.courses import course_log, mistake_report
+from games.courses.standings import LadderStanding, scale_of, standings
 from games.engine.grading import EXCUSED, LETTERS, Grade, Scale
 from games.engine.refusals import Refusal
 from games.forms.grades import ReasonForm, ScaleForm
+from games.lib.form_tokens import new_token, read_token
 from games.models import Course, Intervention, Person
-from games.standings import Standing, scale_of, standings
-from games.tokens import new_token, read_token
 from games.views.courses.common import for_instructors
 from games.views.courses.finding import named
 from games.views.paging import page_of
@@ -27,7 +27,7 @@ from games.views.paging import page_of
 PAGE_SIZE = 300
 
 
-def hollow_draws(standing: Standing) -> int:
+def hollow_draws(standing: LadderStanding) -> int:
     return sum(game.hollow and game.graded and not game.voided for game in standing.games)
 
 
@@ -39,7 +39,7 @@ def just_done(request: HttpRequest, course: Course) -> Intervention | None:
     return course_log.interventions_in(course).filter(token=token).first()
 
 
-def _enrolled(course: Course) -> list[Standing]:
+def _enrolled(course: Course) -> list[LadderStanding]:
     return [each for each in standings(course).values() if not each.student.dropped]
 
 
@@ -53,7 +53,7 @@ def _distribution(grades: Iterable[Grade]) -> dict[str, int]:
 def gradebook(request: HttpRequest, course: Course) -> HttpResponse:
     everyone = list(standings(course).values())
     enrolled = [each for each in everyone if not each.student.dropped]
-    records = reports.proof_records(reports.reported_tables(course))
+    records = mistake_report.proof_records(mistake_report.reported_tables(course))
     page = page_of(request, named(request, enrolled), PAGE_SIZE)
     context = {
         "course": course,

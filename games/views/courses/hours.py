@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from games import registry
 from games.actions import hours, seating
+from games.courses.student_status import current_hour
 from games.engine.refusals import Refusal
 from games.forms.hours import PlanForm
 from games.models import Course, Hour
@@ -21,7 +22,7 @@ form_page = require_http_methods(["GET", "HEAD", "POST"])
 @require_safe
 def front_page(request: HttpRequest, course: Course) -> HttpResponse:
     every = list(course.hours.annotate(games=Count("tables")).order_by("date", "pk"))
-    current = hours.current_hour(course)
+    current = current_hour(course)
     enrolled = course.students.filter(dropped=False)
     context = {
         "course": course,
@@ -77,7 +78,7 @@ def _plan(
         except Refusal as refusal:
             form.hour.add_error(None, str(refusal))
         else:
-            if saved == hours.current_hour(course):
+            if saved == current_hour(course):
                 return redirect(saved)
             if forecast := seating.forecast(saved):
                 messages.warning(request, f"{saved}: {forecast}")

@@ -9,14 +9,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games import course_log as log
 from games.actions import interventions as actions
 from games.actions.grades import AlreadyDone
 from games.actions.interventions import Order
+from games.courses import course_log as log
 from games.engine.refusals import Malformed, Refusal
 from games.forms import interventions as forms
+from games.lib.form_tokens import new_token, read_token
 from games.models import Course, Person
-from games.tokens import new_token, read_token
 from games.views.common import shown_in
 from games.views.courses.common import for_instructors
 from games.views.paging import page_of

@@ -7,10 +7,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from games import access, repeats, throttles
+from games import access
 from games.actions import courses
 from games.engine.refusals import Refusal
 from games.forms import SignUpForm
+from games.lib import form_tokens
+from games.limits import hash_queue, throttles
 from games.models import Course, Invitation, Person
 from games.views.courses.common import for_instructors
 from games.views.courses.courses import form_page, reporting
@@ -45,7 +47,7 @@ def withdraw_invitation(request: HttpRequest, invitation_id: int) -> HttpRespons
 
 @never_cache
 @form_page
-@throttles.hashes_passwords
+@hash_queue.hashes_passwords
 @throttles.secret_link
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
     """Only a POST uses it up, since mail programs open links to preview them."""
@@ -70,7 +72,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     if posted is not None and (form is None or form.is_valid()):
         account = form.save(commit=False) if form else person
         assert account
-        repeats.claim()
+        form_tokens.claim()
         try:
             courses.accept(found, account)
         except Refusal as refusal:

@@ -6,9 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from games.courses.standings import standings
 from games.engine.teams import TEAMS
 from games.models import Course
-from games.standings import standings
 from games.views.courses.chart import steps
 from games.views.courses.common import for_instructors
 from games.views.courses.finding import named

@@ -4,8 +4,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games import registry, reports
-from games.flubs import flub_report
+from games import registry
+from games.courses import mistake_report
+from games.courses.flub_report import flub_report
 from games.models import Course
 from games.views.courses.common import for_instructors
 
@@ -14,7 +15,7 @@ from games.views.courses.common import for_instructors
 @for_instructors
 def mistakes(request: HttpRequest, course: Course) -> HttpResponse:
     hours = {str(hour.pk): hour for hour in course.hours.filter(tables__isnull=False).distinct()}
-    tables = reports.reported_tables(course)
+    tables = mistake_report.reported_tables(course)
     hour = None
     if asked := request.GET.get("hour"):
         if (hour := hours.get(asked)) is None:
@@ -23,7 +24,7 @@ def mistakes(request: HttpRequest, course: Course) -> HttpResponse:
     games = [
         (registry.table_games[slug], breakdowns)
         for slug, reporter in registry.reporters.items()
-        if (breakdowns := reports.breakdowns(reporter, tables))
+        if (breakdowns := mistake_report.breakdowns(reporter, tables))
     ]
     context = {"course": course, "hours": hours.values(), "hour": hour, "games": games}
     context["flubs"] = flub_report(tables)

@@ -8,12 +8,14 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from games import access, namesakes
+from games import access
 from games.actions import play
-from games.board import team_name
+from games.courses import duplicate_names
+from games.courses.hour_dashboard import team_name
 from games.engine.refusals import Malformed
 from games.forms import number_in
 from games.models import Course, Hour, Placing, Table
+from games.registry import plugin_of
 from games.views.common import public_link
 from games.views.courses.common import for_instructors
 
@@ -25,7 +27,7 @@ def projector(request: HttpRequest, course: Course, hour_id: int) -> HttpRespons
     context: dict[str, object] = {
         "course": course,
         "hour": hour,
-        "game": hour.rules,
+        "game": plugin_of(hour),
         "path": request.path,
     }
     if "table" in request.GET:
@@ -45,7 +47,7 @@ def _one_table(table: Table) -> dict[str, object]:
     room = play.catch_up(table.room)
     if not access.may_project(room):
         return {"table": table}
-    game = room.rules
+    game = plugin_of(room)
     view = game.engine.view_for(game.fold(room), None)
     return {
         "table": table,
@@ -57,7 +59,7 @@ def _one_table(table: Table) -> dict[str, object]:
 
 def _whole_class(hour: Hour) -> dict[str, object]:
     placings = Placing.objects.filter(table__hour=hour, live=True)
-    called = namesakes.for_classmates(hour.course_id)
+    called = duplicate_names.for_classmates(hour.course_id)
     teams: dict[int | None, list[tuple[int, list[str]]]] = {}
     for table, group in groupby(placings.select_related("table", "student"), lambda p: p.table):
         players = list(group)

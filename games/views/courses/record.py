@@ -9,15 +9,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from games import reports
 from games.actions import gradebook as actions
 from games.actions.grades import AlreadyDone
+from games.courses import mistake_report
+from games.courses.flub_report import flub_report
+from games.courses.standings import standings
 from games.engine.refusals import Refusal
-from games.flubs import flub_report
 from games.forms.grades import ExcuseForm, OverrideForm, ReasonForm
+from games.lib.form_tokens import new_token, read_token
 from games.models import Course, Person, Student
-from games.standings import standings
-from games.tokens import new_token, read_token
 from games.views.courses.chart import steps
 from games.views.courses.common import for_instructors, for_students
 from games.views.courses.gradebook import hollow_draws, just_done
@@ -27,14 +27,14 @@ def _record(student: Student, with_grade: bool) -> dict[str, Any]:
     course = student.course
     standing = standings(course)[student.pk]
     hours = course.hours.in_bulk()
-    tables = reports.reported_tables(course).filter(placings__student=student)
+    tables = mistake_report.reported_tables(course).filter(placings__student=student)
     context: dict[str, Any] = {
         "course": course,
         "student": student,
         "team": standing.team,
         "steps": steps(standing, hours),
         "hollow": hollow_draws(standing),
-        "record": reports.proof_records(tables)[student.pk],
+        "record": mistake_report.proof_records(tables)[student.pk],
     }
     if with_grade:
         context |= {
@@ -56,7 +56,7 @@ def _page(request: HttpRequest, student: Student, **bound: ReasonForm) -> HttpRe
     context = _record(student, with_grade=True)
     letter = {"letter": student.letter_override}
     short_of = {"hour": max(context["grade"].shortfalls, default=None)}
-    tables = reports.reported_tables(student.course).filter(placings__student=student)
+    tables = mistake_report.reported_tables(student.course).filter(placings__student=student)
     context |= {
         "flubs": flub_report(tables, only=student),
         "override_form": OverrideForm(initial=letter),

@@ -5,12 +5,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from games import repeats
 from games.actions import rosters
 from games.engine.refusals import Refusal
 from games.engine.rosters.entries import read_roster
 from games.engine.rosters.sheets import Sheet
 from games.forms.rosters import LayoutForm, ListForm, seal, seal_sheet, unseal, unseal_sheet
+from games.lib import form_tokens
 from games.models import Course
 from games.views.courses.common import for_instructors
 
@@ -53,7 +53,7 @@ def _preview(request: HttpRequest, course: Course, sheet: Sheet, form: LayoutFor
         # Columns that were changed and not yet looked at get a preview of their own.
         if shown["layout"] == form.cleaned_data:
             drop = shown["missing"] if "drop" in request.POST else []
-            repeats.claim()
+            form_tokens.claim()
             try:
                 rosters.import_roster(course, roster, drop)
             except Refusal as refusal:

@@ -14,12 +14,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games import access
 from games.actions import claims
+from games.courses.duplicate_names import hints
+from games.courses.student_export import data_of
 from games.engine.refusals import Refusal
 from games.forms.courses import ExtraTimeForm, StudentForm
+from games.lib.form_tokens import new_token, read_token
 from games.models import Course, Student
-from games.namesakes import hints
-from games.student_data import data_of
-from games.tokens import new_token, read_token
 from games.views.common import public_link
 from games.views.courses.common import for_instructors
 from games.views.courses.courses import form_page, reporting

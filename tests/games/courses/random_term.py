@@ -5,8 +5,10 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.actions import hours, play, presence, seating
+from games.actions import play, presence, seating
+from games.courses.student_status import current_hour
 from games.models import Hour, Table
+from games.registry import plugin_of
 from games.views.courses.interventions import HOUR_SHEETS, TABLE_SHEETS
 from tests import gradebooks
 from tests.courses import new_hour, signed_in
@@ -59,7 +61,7 @@ class RandomTerm:
 
     @property
     def hour(self):
-        return hours.current_hour(self.course)
+        return current_hour(self.course)
 
     def phone(self, student):
         if student.pk not in self.phones:
@@ -86,7 +88,7 @@ class RandomTerm:
             student = self.rng.choice(seated)
             room = play.catch_up(fresh(table_of(student).room))
             if self.rng.random() < 0.3:
-                square = self.rng.choice(room.rules.fold(room).mat.available or ["x"])
+                square = self.rng.choice(plugin_of(room).fold(room).mat.available or ["x"])
                 move(self.phone(student), room, str(square), "reject")
             else:
                 self.phone(student).act(room, "resign")

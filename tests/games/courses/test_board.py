@@ -3,7 +3,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from games.actions import hours
-from games.board import Board
+from games.courses.hour_dashboard import Board
 from games.models import Presence
 from tests.courses import enrol, new_course, new_hour, record_game, signed_in
 from tests.games.courses.board import intervene, players, playing, running_hour

@@ -1,8 +1,8 @@
 import pytest
 
 from games.actions import hours
+from games.lib.form_tokens import new_token
 from games.models import Placing, Student
-from games.tokens import new_token
 from tests.courses import new_hour, record_game, signed_in
 
 

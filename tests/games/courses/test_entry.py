@@ -4,9 +4,9 @@ from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
+from games.courses.duplicate_names import hints
+from games.lib.form_tokens import new_token
 from games.models import Course, Person, Student
-from games.namesakes import hints
-from games.tokens import new_token
 from tests.courses import enrol, new_course, new_hour, record_game, signed_in
 from tests.tables import Visitor, fresh, lobby
 

@@ -6,8 +6,9 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
+from games.courses.standings import standings
 from games.models import Hour, Person, Placing, Student, Table
-from games.standings import standings
+from games.registry import plugin_of
 from plainlang.models import Notepad
 from tests.courses import enrol, new_hour, record_game, signed_in
 from tests.games.courses.board import intervene
@@ -93,7 +94,7 @@ def test_erasing_leaves_no_trace_and_no_classmate_changed(teacher, course, stude
     assert Hour.objects.get().hitch == "(erased) has seen every match."
     ana, room = signed_in(students[0]), Table.objects.get(number=3).room
     assert "Erased player 1" in ana.get("replay", room.code).text
-    assert room.rules.read_record(ana.get("record", room.code).text).names[1] == "Ana Abe"
+    assert plugin_of(room).read_record(ana.get("record", room.code).text).names[1] == "Ana Abe"
 
 
 def test_a_casual_game_goes_on_without_her(teacher, course, students, outsider):

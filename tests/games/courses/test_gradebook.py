@@ -8,11 +8,11 @@ from django.utils.html import strip_tags
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from games.courses.standings import scale_of, standings
 from games.engine.grading import Grade, Scale
+from games.lib.form_tokens import new_token
 from games.models import Attendance, Course, Intervention
-from games.standings import scale_of, standings
 from games.templatetags.grades import mean
-from games.tokens import new_token
 from tests.courses import enrol, new_course, new_hour, record_game
 
 SCALE = {name: str(value) for name, value in vars(Scale()).items()}

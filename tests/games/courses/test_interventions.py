@@ -4,9 +4,9 @@ import pytest
 from django.utils import timezone
 
 from games.actions import hours
+from games.courses.standings import standings
+from games.lib.form_tokens import new_token
 from games.models import Intervention, Person, Student
-from games.standings import standings
-from games.tokens import new_token
 from games.views.courses.interventions import HOUR_SHEETS, TABLE_SHEETS
 from tests.courses import enrol, new_course, new_hour, record_game, signed_in
 from tests.games.courses.board import intervene, players, playing, running_hour

@@ -4,22 +4,24 @@ import pytest
 from django.utils import timezone
 from django.utils.html import escape
 
-from games import reports
+from games.courses import mistake_report
+from games.courses.mistake_report import ProofCount
 from games.engine.table import REFEREE
 from games.models import Placing, Table
-from games.reports import Showing, Tally
-from plainlang import reports as plainlang_reports
+from games.play.reporter import Showing
+from games.registry import plugin_of
 from plainlang.engine import actions as plainlang_actions
 from plainlang.engine.lines import read_action
 from plainlang.models import Event
+from plainlang.plugin import reports as plainlang_reports
 from tests.courses import new_course, new_hour, signed_in
 from tests.plainlang.engine.test_random_play import random_match
 from tests.tables import fresh, lobby
 from tests.validity.table import SELF_IMPLICATION, all_writing
-from validity import reports as validity_reports
 from validity.engine.actions import Fault
 from validity.logic.errors import ErrorKind
 from validity.logic.rules import Rule
+from validity.plugin import reports as validity_reports
 
 pytestmark = pytest.mark.second_pass
 
@@ -53,7 +55,7 @@ def match_played(hour, students, lines):
     room = lobby(*players, game="plainlang")
     players[0].post("start_room", room.code, match="allen-1")
     room = fresh(room)
-    game, state = room.rules, room.rules.fold(room)
+    game, state = plugin_of(room), plugin_of(room).fold(room)
     for number, line in enumerate(lines.split("/"), room.last_event + 1):
         event = game.engine.decide(state, read_action(line))
         state, row = game.engine.evolve(state, event), game.event_model.of(event)
@@ -63,7 +65,7 @@ def match_played(hour, students, lines):
 
 
 def records(course, students):
-    found = reports.proof_records(reports.reported_tables(course))
+    found = mistake_report.proof_records(mistake_report.reported_tables(course))
     return [found[student.pk] for student in students]
 
 
@@ -72,9 +74,9 @@ def test_a_record_counts_what_was_sustained_failed_and_passed(course, students):
     proofs_handed_in(hour, students, SELF_IMPLICATION, AFFIRMING, "")
     proofs_handed_in(hour, students, AFFIRMING, AFFIRMING, "")
     assert records(course, students[:4]) == [
-        {"proofs": Tally(sustained=1, failed=1)},
-        {"proofs": Tally(failed=2)},
-        {"proofs": Tally(passed=2)},
+        {"proofs": ProofCount(sustained=1, failed=1)},
+        {"proofs": ProofCount(failed=2)},
+        {"proofs": ProofCount(passed=2)},
         {},
     ]
 
@@ -122,9 +124,9 @@ def test_solutions_and_guesses(teacher, course, students):
     )
     match_played(new_hour(course, "plainlang"), students, lines)
     assert [record["solutions"] for record in records(course, students[:3])] == [
-        Tally(failed=1),
-        Tally(passed=1),
-        Tally(failed=1),
+        ProofCount(failed=1),
+        ProofCount(passed=1),
+        ProofCount(failed=1),
     ]
     page = teacher.get("mistakes", course.pk).text
     for words in ("A GOAL letter is used", "this one uses f", "says something else", "a &gt; f"):

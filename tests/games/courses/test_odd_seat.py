@@ -5,10 +5,11 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from games import standings
 from games.actions import hours, play, seating
+from games.courses import standings
 from games.engine.seating import PATIENCE
-from games.tokens import new_token
+from games.lib.form_tokens import new_token
+from games.registry import plugin_of
 from tests.courses import new_hour
 from tests.hours import begin, live_tables, table_of
 from tests.tables import fresh
@@ -52,7 +53,7 @@ def test_its_games_count_and_are_marked(teacher, course, students, game):
     begin(hour, [ana])
     room = fresh(table_of(ana).room)
     assert "expert computer" in teacher.get("hour", course.pk, hour.pk).text
-    play.perform(room, room.rules.removal(2), new_token())
+    play.perform(room, plugin_of(room).removal(2), new_token())
     seating.close_finished(hour)
     assert standings.standings(course)[ana.pk].grade.teams == (3,)
     for page in (("hour", hour.pk), ("ladder",), ("student_record", ana.pk)):

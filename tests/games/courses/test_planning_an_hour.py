@@ -5,6 +5,7 @@ import pytest
 
 from games.actions.hours import FIXED_ONCE_BEGUN
 from games.models import Course, Hour
+from games.templatetags.moothall import described
 from tests.courses import new_hour
 from tests.hours import begin
 from validity.engine.squares import write_squares
@@ -73,7 +74,7 @@ def test_a_bad_deal_is_named_by_its_line(teacher, course):
     bad = teacher.post("new_hour", course.pk, **picked, **{"validity-squares": f"{deal}\n\nq"})
     assert "Line 3:" in bad.text
     teacher.post("new_hour", course.pk, **picked, **{"validity-squares": f"{deal}\r\n\r\n{deal}"})
-    assert course.hours.get().described == ["Game 3", "2 hand-picked deals"]
+    assert described(course.hours.get()) == ["Game 3", "2 hand-picked deals"]
 
 
 def test_what_grades_rest_on_is_fixed_once_an_hour_has_begun(teacher, course, students):

@@ -7,8 +7,9 @@ from random import Random
 import pytest
 from django.utils import timezone
 
+from games.courses.standings import standings
 from games.models import GradeChange, Placing, Seat
-from games.standings import standings
+from games.registry import plugin_of
 from tests import gradebooks
 from tests.games.courses.random_term import RandomTerm
 from tests.hours import table_of
@@ -33,7 +34,7 @@ def each_page_leads_to_the_live_table(term):
 def nobody_is_timed_out_unseen(term):
     for seat in Seat.objects.filter(person__isnull=False).select_related("room"):
         if (seat.person_id, seat.room_id) not in term.shown:
-            assert not seat.room.rules.rows(seat.room).filter(seat=seat.number).exists()
+            assert not plugin_of(seat.room).rows(seat.room).filter(seat=seat.number).exists()
             assert seat.outcome != "lost"
 
 
@@ -78,7 +79,7 @@ def each_export_gives_each_their_own_grade(term, grades, system):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_no_grade_goes_wrong(teacher, course, time_machine, monkeypatch, seed):
     rng = Random(seed)
-    for module in ("games.floor", "games.actions.interventions"):
+    for module in ("games.courses.seating_plan", "games.actions.interventions"):
         monkeypatch.setattr(f"{module}.SystemRandom", lambda: rng)
     time_machine.move_to(timezone.now().replace(hour=8), tick=False)
     term = RandomTerm(teacher, course, rng, time_machine)

@@ -5,10 +5,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games import clock
 from games.actions import hours, play, seating
+from games.courses.student_status import TIME_TO_ARRIVE
 from games.models import Intervention, Placing
-from games.whereabouts import TIME_TO_ARRIVE
+from games.play import outage_credit
 from tests.courses import new_hour, signed_in
 from tests.games.courses.board import OPTIONS, intervene
 from tests.hours import begin, live_tables, players_at, resign_all_but_first, sit_down, table_of
@@ -87,11 +87,11 @@ def test_a_pause_added_time_and_an_outage_all_lengthen_the_time_to_arrive(teache
     wait(10 * MINUTE)
     intervene(teacher, table, "resume")
     intervene(teacher, table, "add-time", minutes=1)
-    clock.beat()
+    outage_credit.beat()
     wait(5 * MINUTE)
     room = fresh(table.room)
     assert room.gathering
-    assert room.gathering_until == until + 16 * MINUTE + clock.RECONNECTING
+    assert room.gathering_until == until + 16 * MINUTE + outage_credit.RECONNECTING
 
 
 def test_arriving_during_a_pause_leaves_the_clock_standing(teacher, table, wait):

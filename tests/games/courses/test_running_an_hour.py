@@ -6,11 +6,12 @@ import time_machine
 from django.db import connection
 from django.utils import timezone
 
-from games import standings
 from games.actions import hours, play, presence, seating
+from games.courses import standings
+from games.courses.seating_plan import OFFLINE_GRACE
+from games.courses.student_status import online
 from games.engine.refusals import Illegal
 from games.engine.table import Phase
-from games.floor import OFFLINE_GRACE
 from games.models import Hour, Room, Student
 from tests.courses import enrol, new_hour, signed_in
 from tests.hours import begin, live_tables, players_at, resign_all_but_first, sit_down, table_of
@@ -169,7 +170,7 @@ def test_a_phone_long_offline_is_passed_over_until_it_wakes(hour, students):
     hours.open_hour(hour)
     for socket in sockets[2:]:
         presence.depart(socket)
-    assert hours.online(hour) == {student.pk for student in students[:2]}
+    assert online(hour) == {student.pk for student in students[:2]}
     with later(OFFLINE_GRACE + timedelta(seconds=1)):
         seating.seat_present(hour)
         assert [set(players_at(table)) for table in live_tables(hour)] == [set(students[:2])]

@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 from django.utils import timezone
 
+from games.courses.standings import players, scale_of, standings
 from games.engine.grading import Grade, Scale
 from games.engine.teams import Uncounted
 from games.models import Attendance, Hour, Placing, Table
-from games.standings import players, scale_of, standings
 from tests.courses import enrol, new_hour, record_game
 
 pytestmark = pytest.mark.second_pass

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.engine.refusals import Malformed, Refusal
-from plainlang.referee import TASKS
+from plainlang.plugin.referee import TASKS
 from tests.plainlang.cases import CASES
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from games.engine.refusals import Malformed
-from plainlang.referee import TASKS
+from plainlang.plugin.referee import TASKS
 from tests.plainlang.engine.tables import NORM
 
 LINES = Path(__file__).with_name("table-cases.jsonl").read_text(encoding="utf-8").splitlines()

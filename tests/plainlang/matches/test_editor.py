@@ -1,8 +1,8 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from games.lib.form_tokens import new_token
 from games.models import Person
-from games.tokens import new_token
 from plainlang import shelf
 from plainlang.engine.matchfile import read_match
 from plainlang.logic.form import read_norm

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from games.engine.refusals import Refusal
 from tests.validity.cases import CASES
-from validity.referee import TASKS
+from validity.plugin.referee import TASKS
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["about"])

@@ -12,7 +12,7 @@ from validity.engine.actions import Added
 from validity.engine.basis import judge
 from validity.engine.sets import GAMES
 from validity.logic.rules import system
-from validity.referee import TASKS
+from validity.plugin.referee import TASKS
 from validity.search.bases import Found, NoBasis, Undecided, search
 from validity.search.bases.readings import MOST_READINGS, Growth, all_read, readings
 from validity.search.bases.stock import Alphabet, faces, signs, stock_of

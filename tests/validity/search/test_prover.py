@@ -15,7 +15,7 @@ from validity.logic.formulas import Atom, Binary, Connective, Not, Sequent
 from validity.logic.notation import read_sequent
 from validity.logic.proofs import write_proof
 from validity.logic.rules import Rule, system
-from validity.referee import TASKS
+from validity.plugin.referee import TASKS
 from validity.search.derivations import to_lines
 from validity.search.prover import Invalid, Proved, Unknown, derive, prove
 from validity.search.shortening import shorten

@@ -1,0 +1,42 @@
+"""A course's log as instructors read it, with people's names where it stores only seats."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.db.models import Prefetch, QuerySet
+
+from games.courses import duplicate_names
+from games.models import Course, GradeChange, Intervention, Placing
+
+
+class LogEntry(NamedTuple):
+    intervention: Intervention
+    account: str
+    players: list[str]
+    """Those at its table, if it has one."""
+
+
+def interventions_in(course: Course) -> QuerySet[Intervention]:
+    # Joined, since SQLite refuses Django's prefetch of 1,000 foreign keys as too deep.
+    changes = Prefetch("changes", GradeChange.objects.select_related("student").order_by("pk"))
+    log = course.interventions.select_related("instructor", "hour", "table__room", "student")
+    return log.prefetch_related(changes)
+
+
+def entries(course: Course, interventions: Iterable[Intervention]) -> list[LogEntry]:
+    interventions = list(interventions)
+    names = duplicate_names.for_instructors(course.pk)
+    placings = Placing.objects.filter(table__in={each.table_id for each in interventions})
+    seated: dict[int | None, dict[int, str]] = defaultdict(dict)
+    for placing in placings.select_related("student"):
+        seated[placing.table_id][placing.seat] = names.of(placing.student)
+    return [_entry(each, seated[each.table_id]) for each in interventions]
+
+
+def _entry(intervention: Intervention, seated: dict[int, str]) -> LogEntry:
+    account = re.sub(
+        r"seat (\d)", lambda seat: seated.get(int(seat[1]), seat[0]), intervention.summary
+    )
+    return LogEntry(intervention, account, list(seated.values()))

@@ -1,0 +1,59 @@
+"""The pieces of a table's live region, which are Jinja templates.
+
+Every move renders the region once for each seat, and Django's own templates take over twice
+as long. A piece sees no request. A Django template shows one with `{% piece %}`, and an app adds
+the functions that its pieces call to `functions`.
+"""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from django.conf import settings
+from django.template.defaultfilters import capfirst, linebreaksbr, pluralize
+from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
+from jinja2 import ChainableUndefined, Environment, FileSystemLoader
+from jinja2.ext import Extension
+from markdown_it import MarkdownIt
+
+from games.engine.computer import Strength
+
+_code_spans = MarkdownIt("zero").enable("backticks")
+
+
+def with_code(text: str) -> SafeString:
+    """What stands between backticks is a letter, a square or a formula."""
+    html: str = _code_spans.renderInline(text)
+    return mark_safe(html)
+
+
+class Unindent(Extension):
+    """Indentation would only lengthen each push."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^ +", "", source)
+
+
+@lru_cache(maxsize=10_000)
+def url(route: str, *arguments: object) -> str:
+    return reverse(route, args=arguments)
+
+
+_environment = Environment(
+    loader=FileSystemLoader(settings.ASSETS / "templates"),
+    autoescape=True,
+    auto_reload=settings.DEBUG,
+    keep_trailing_newline=True,
+    undefined=ChainableUndefined,
+    extensions=[Unindent],
+)
+_environment.filters.update(
+    capfirst=capfirst, linebreaksbr=linebreaksbr, pluralize=pluralize, with_code=with_code
+)
+functions: dict[str, Any] = _environment.globals
+functions.update(url=url, strengths=list(Strength))
+
+
+def render(name: str, values: dict[str, Any]) -> SafeString:
+    return mark_safe(_environment.get_template(f"{name}.jinja").render(values))

@@ -1,0 +1,102 @@
+"""Rendering a room's live region."""
+
+from typing import Any
+
+from django.utils import timezone
+from django.utils.functional import cached_property
+
+from games import access
+from games.courses.student_status import Whereabouts, at_table, seen_from
+from games.db import compiled_queries
+from games.engine.table import Phase
+from games.lib.form_tokens import new_token
+from games.live import jinja
+from games.models import Presence, Room, ladder_table
+from games.registry import plugin_of
+
+SPECTATOR = "spectator"
+
+_presences_in = compiled_queries.by_id(
+    lambda room_id: (
+        Presence.objects.filter(room=room_id).select_related("person").only("process", "person__id")
+    )
+)
+
+
+class LiveRoom:
+    """One version of a room, rendered for any number of visitors from one fold."""
+
+    def __init__(self, room: Room) -> None:
+        self.room = room
+        self.presences: list[Presence] = _presences_in(room.pk)
+        self._boards: dict[str, str] = {}
+
+    @cached_property
+    def _state(self) -> Any:
+        return plugin_of(self.room).fold(self.room)
+
+    @cached_property
+    def _options(self) -> list[str]:
+        return [*plugin_of(self.room).describe(self.room), *self.room.describe()]
+
+    @cached_property
+    def _students(self) -> dict[int | None, Whereabouts]:
+        table = ladder_table(self.room)
+        return at_table(table) if table and not self.room.finished else {}
+
+    @cached_property
+    def _ruling(self) -> dict[int, str]:
+        """By seat, the outcomes that the ladder counts."""
+        return dict(self.room.table.placings.values_list("seat", "outcome"))
+
+    def audience_of(self, visitor: access.Visitor) -> str | None:
+        """Visitors with the same audience see the same page. With none they may not watch."""
+        return self._audience(visitor) if access.may_watch(visitor, self.room) else None
+
+    def _audience(self, visitor: access.Visitor) -> str:
+        involved = self.room.seat_of(visitor) or access.hosts(visitor, self.room)
+        return str(visitor.pk) if involved else SPECTATOR
+
+    def render(self, visitor: access.Visitor) -> str:
+        """The caller has checked that this visitor may watch."""
+        audience = self._audience(visitor)
+        if audience not in self._boards:
+            self._boards[audience] = self._render(visitor)
+        return self._boards[audience]
+
+    def _render(self, visitor: access.Visitor) -> str:
+        room, game = self.room, plugin_of(self.room)
+        seat, table = room.seat_of(visitor), ladder_table(room)
+        present = {presence.person_id for presence in self.presences}
+        players = {seat.person_id for seat in room.all_seats}
+        context: dict[str, object] = {
+            "room": room,
+            "table": table,
+            "game": game,
+            "options": self._options,
+            "seat": seat,
+            "hosting": access.hosts(visitor, room),
+            "present": present - {None},
+            "watching": sum(p.person_id not in players for p in self.presences),
+            "token": new_token(),
+            "act": jinja.url("act", room.code),
+        }
+        if room.deadline:
+            context["seconds_left"] = max(
+                0, round((room.deadline - timezone.now()).total_seconds())
+            )
+        if table and seat and visitor.pk:
+            context["where"] = self._students.get(visitor.pk) or seen_from(table, visitor.pk)
+        if table and table.overruled:
+            context["ruling"] = self._ruling
+        if room.lesson:
+            context["coach"] = game.tutorial.coach(room)
+        if room.finished:
+            context["stopped"] = game.engine.standing(self._state).phase is not Phase.FINISHED
+            context["held_back"] = game.why_held_back(room, visitor.pk)
+        if not room.in_lobby and not context.get("held_back"):
+            number = seat.number if seat else None
+            context["board"] = game.board(
+                game.engine.view_for(self._state, number), number, room.names
+            )
+        return jinja.render("games/room/live", context)

@@ -1,0 +1,77 @@
+"""How each route's posts are made to count once. One that is not named here needs nothing: its
+whole view runs in the transaction that stores its receipt."""
+
+from django.urls import ResolverMatch
+
+UNCOUNTED = frozenset(
+    {
+        # They store their own token, or name the state that their sender saw.
+        "act",
+        "end_room",
+        "advance_lesson",
+        "add_computer",
+        # A second leaves things as the first did. They are frequent, or hash, judge, seat or deal.
+        "set_room_options",
+        "start_room",
+        "rematch",
+        "admit",
+        "seat_present",
+        "mark_present",
+        "mark_gone",
+        "leave_class",
+        "return_to_class",
+        "answer_puzzle",
+        "give_up_puzzle",
+        "enter",
+        "sign_in",
+        "sign_out",
+        "validity:draft",
+        "plainlang:draft",
+        "plainlang:notepad",
+        # They store nothing.
+        "open_record",
+        "grade_file",
+        "validity:review_proof",
+        "validity:hint",
+        "validity:is_valid",
+        "plainlang:import_match",
+        "plainlang:check_match",
+        "plainlang:compare",
+        "plainlang:preview_statement",
+        "plainlang:explore_statement",
+    }
+)
+
+SLOW = frozenset(
+    {
+        "account",
+        "sign_up",
+        "invitation",
+        "import_roster",
+        "intervene",
+        "intervene_at_table",
+        "override_grade",
+        "excuse_student",
+        "grade_scale",
+        "plainlang:new_match",
+        "plainlang:edit_match",
+    }
+)
+"""They hash, parse or render too much to hold SQLite's one lock throughout. Each either calls
+`form_tokens.claim` once it is ready to write, or stores `read_token` with what it writes."""
+
+QUICK_IN_RIGORNOMIC = frozenset(
+    {
+        "rigornomic:preferences",
+        "rigornomic:return_link",
+        "rigornomic:ask_for_return_link",
+        "rigornomic:tutorial",
+    }
+)
+"""Its other pages are slow, since each catches its game up and may render much of it."""
+
+
+def is_slow(route: ResolverMatch) -> bool:
+    if route.namespace == "rigornomic":
+        return route.view_name not in QUICK_IN_RIGORNOMIC
+    return route.view_name in SLOW

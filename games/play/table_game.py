@@ -1,0 +1,194 @@
+"""What a table game gives the shared app, so that rooms, clocks and replays work for it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import reduce
+from itertools import accumulate
+from typing import Any, Generic, TypeVar
+
+from django.db.models import Model, QuerySet
+from django.forms import BaseForm, ModelForm
+from django.http import QueryDict
+
+from games.engine.computer import Player, Remark, Reviewer
+from games.engine.table import Engine, Phase
+from games.models import Course, Hour, Room, TableEvent
+from games.play import state_cache
+from games.play.tutorials import Tutorial
+
+State = TypeVar("State")
+Action = TypeVar("Action")
+Event = TypeVar("Event")
+
+
+@dataclass(frozen=True)
+class History(Generic[State]):
+    """The state after each event of a game, from a room or from a record."""
+
+    names: Sequence[str]
+    states: Sequence[State]
+
+
+class HourRules(ABC):
+    """How a game is planned for a class hour, and set up at each of its tables."""
+
+    @abstractmethod
+    def form(self, course: Course, **arguments: Any) -> BaseForm:
+        """The game's options. Its cleaned data is JSON, and is kept in `Hour.options`."""
+
+    @abstractmethod
+    def describe(self, hour: Hour) -> list[str]:
+        """The options in a few words each, for an instructor."""
+
+    @abstractmethod
+    def set_up(self, room: Room, hour: Hour) -> None:
+        """Store the options of a table whose seats are filled, or raise a `Refusal`."""
+
+    def forecast(self, hour: Hour, names: Mapping[int, str]) -> str:
+        """What might keep these people, named by their ids, from being seated."""
+        return ""
+
+    def revealed_by(self, room: Room) -> Iterable[int]:
+        """The rooms that are no longer held back, now that this one has finished."""
+        return ()
+
+
+class TableGame(ABC, Generic[State, Action, Event]):
+    """Its templates are the pieces `board`, `frame` and `result`, and `head.html`, in the folder
+    named by its slug."""
+
+    slug: str
+    title: str
+    players: range
+    has_solitaire = False
+    has_referee = False
+    host_ending: Action | None = None
+    """The action by which a host ends the game early, where the rules allow it."""
+    engine: Engine[State, Action, Event]
+    event_model: type[TableEvent]
+    setup_form: "type[ModelForm[Any]]"
+    easy_options: Mapping[str, object]
+    """The set-up of a newcomer's game against the computer, where it is not the default."""
+    rematch_note = ""
+    """Tells the host of any option that `set_up` does not carry over to a rematch."""
+    hours: HourRules
+    tutorial: Tutorial
+    player: Player
+    reviewer: Reviewer
+    """Both are top-level functions, wrapped in `staticmethod`, and run by `search_pools`."""
+
+    # The set-up
+
+    @abstractmethod
+    def setup(self, room: Room) -> Model:
+        """The game's own row of options, which has a one-to-one `room`."""
+
+    @property
+    def setup_name(self) -> str:
+        """What a query on rooms calls that row."""
+        return f"{self.slug}_setup"
+
+    def set_up(self, room: Room, like: Room | None = None) -> None:
+        """Store a new room's options: the defaults, or those of the room that it follows."""
+        model = self.setup_form._meta.model
+        names = self.setup_form.base_fields
+        options = {name: getattr(self.setup(like), name) for name in names} if like else {}
+        model._default_manager.create(room=room, **options)
+
+    @abstractmethod
+    def describe(self, room: Room) -> list[str]:
+        """The options in a few words each, for anyone to read. The first names the game."""
+
+    def prepare(self, room: Room) -> None:
+        """Settle what depends on who is seated, or refuse to start. The room is locked."""
+        return
+
+    def why_withheld(self, room: Room, person_id: int | None) -> str:
+        """Why this room would give this person a secret that they may not have yet, if so."""
+        return ""
+
+    def why_held_back(self, room: Room, person_id: int | None) -> str:
+        """Why this person may see only the scores of this finished room for now, if so."""
+        return ""
+
+    @abstractmethod
+    def opening(self, room: Room) -> State: ...
+
+    # Events as rows
+
+    def rows(self, room: Room) -> "QuerySet[Any]":
+        """The room's `TableEvent` rows, in order."""
+        return self.event_model._default_manager.filter(room=room)
+
+    def events(self, room: Room, after: int = 0) -> Iterable[Event]:
+        """The events up to the moment when `room` was read."""
+        rows = self.rows(room).filter(number__gt=after, number__lte=room.last_event)
+        return (row.read() for row in rows)
+
+    def fold(self, room: Room) -> State:
+        kept = state_cache.recall(room) or state_cache.Fold(0, self.opening(room))
+        state: State = kept.state
+        if kept.last_event < room.last_event:
+            state = reduce(self.engine.evolve, self.events(room, kept.last_event), state)
+            state_cache.keep(room, room.last_event, state)
+        return state
+
+    # Actions
+
+    @abstractmethod
+    def read_form(self, room: Room, seat: int, data: QueryDict) -> Action:
+        """The action that a form on the board stands for, or a `Refusal`."""
+
+    @abstractmethod
+    def removal(self, seat: int) -> Action: ...
+
+    @abstractmethod
+    def forfeit(self, state: State, seat: int) -> Action:
+        """What a computer does when the table waits for it and its search keeps failing."""
+
+    def departed(self, state: State) -> frozenset[int]:
+        """The seats that have left a game that goes on without them."""
+        return frozenset()
+
+    @abstractmethod
+    def overdue(self, room: Room, state: State) -> Event:
+        """The next thing that happens because the room's deadline has passed."""
+
+    def time_limit(self, room: Room, state: State) -> timedelta | None:
+        """How long the wait that begins with this state may last."""
+        seconds = None
+        match self.engine.standing(state).phase:
+            case Phase.DEALING:
+                seconds = 0
+            case Phase.MOVING | Phase.ANSWERING:
+                seconds = room.move_seconds
+            case Phase.WRITING:
+                seconds = room.writing_seconds
+        return None if seconds is None else timedelta(seconds=seconds)
+
+    # Pages and records
+
+    @abstractmethod
+    def board(self, view: State, seat: int | None, names: Sequence[str]) -> object:
+        """What the templates get as `board`. `view` has been through `view_for`."""
+
+    @abstractmethod
+    def narrate(self, view: State, names: Sequence[str]) -> str:
+        """What has just happened, in a sentence."""
+
+    @abstractmethod
+    def show_remark(self, remark: Remark, history: History[State]) -> object:
+        """What `remark.html` gets as `shown`. The history hides nothing."""
+
+    @abstractmethod
+    def write_record(self, view: State, names: Sequence[str]) -> str: ...
+
+    @abstractmethod
+    def read_record(self, text: str) -> History[State]:
+        """Play a record through the referee, or raise a `Refusal` that names the line."""
+
+    def history(self, room: Room) -> History[State]:
+        states = accumulate(self.events(room), self.engine.evolve, initial=self.opening(room))
+        return History(room.names, list(states)[1:])

@@ -1,0 +1,323 @@
+"""A state, as one seat may see it, arranged for the templates."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from games.engine.table import REFEREE
+from plainlang.display import wording
+from plainlang.engine.actions import Ask, Challenge, Guess, Pass, Sealed, Solve, Verdict
+from plainlang.engine.mat import Mat, Section
+from plainlang.engine.state import Exchange, State, Step
+from plainlang.logic.statements import Sentences, Signed, Statement
+from plainlang.views import answers, choices
+from plainlang.views.choices import Choice, PlayOptions
+from plainlang.views.result import Result
+
+SIDES = {
+    "conditions": "Tap the sentences that you think follow IF. Tap NOT for a sentence's negation.",
+    "results": "Tap the sentences that you think follow THEN. Tap NOT for a sentence's negation.",
+}
+
+
+@dataclass(frozen=True)
+class Zone:
+    section: Section
+    help: str
+    letters: tuple[Signed, ...]
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A sentence that can be picked for a question or a solution."""
+
+    letter: str
+    text: str
+    tag: str = ""
+
+
+@dataclass(frozen=True)
+class Writing:
+    """A solution, or a pass if it has no conditions."""
+
+    name: str
+    conditions: list[Signed]
+    ok_move: str
+    verdict: Verdict | None
+
+    @property
+    def case(self) -> list[Signed]:
+        return sorted(self.verdict.case) if self.verdict else []
+
+
+@dataclass
+class Board:
+    state: State
+    seat: int | None
+    names: wording.Names
+
+    @property
+    def sentences(self) -> Sentences:
+        return self.state.sentences
+
+    @cached_property
+    def finished(self) -> bool:
+        return self.state.finished
+
+    @property
+    def mine(self) -> bool:
+        return self.seat in self.state.waiting
+
+    @property
+    def seen(self) -> int:
+        return len(self.state.plays)
+
+    @property
+    def frame(self) -> str:
+        """Keeps apart the ids of a replay's frames."""
+        return f"-frame-{len(self.state.log)}"
+
+    @property
+    def prompt(self) -> str:
+        return wording.prompt(self.state, self.seat, self.names)
+
+    @property
+    def news(self) -> str:
+        return wording.narrate(self.state, self.names)
+
+    @cached_property
+    def plays(self) -> list[str]:
+        return [wording.word_play(play, self.sentences, self.names) for play in self.state.plays]
+
+    @cached_property
+    def result(self) -> Result:
+        return Result(self.state, self.names)
+
+    # The mat
+
+    @property
+    def mat(self) -> Mat:
+        """In a dispute, the mat on which the solutions are judged."""
+        return self.state.dispute.mat if self.state.dispute else self.state.mat
+
+    @property
+    def earlier_play(self) -> int | None:
+        call = self.state.dispute.call if self.state.dispute else None
+        return call.play if isinstance(call, Challenge) else None
+
+    @property
+    def latest(self) -> tuple[str, ...]:
+        """The letters of the play that made the mat on show."""
+        number = self.earlier_play or self.seen
+        return self.state.plays[number - 1].move.letters if number else ()
+
+    @property
+    def zones(self) -> list[Zone]:
+        mat = self.mat
+        sections = [
+            (Section.REQUIRED, "a solution must use these", mat.required),
+            (Section.PERMITTED, "a solution may use these", mat.permitted),
+            (Section.FORBIDDEN, "no solution may use these", mat.forbidden),
+        ]
+        return [
+            Zone(Section.GOAL, "a solution must lead to these", mat.goals),
+            *(Zone(each, words, tuple(map(Signed, held))) for each, words, held in sections),
+        ]
+
+    # Questions and answers
+
+    def _heard(self, number: int, exchange: Exchange) -> answers.Heard:
+        return answers.Heard(number, self.names[exchange.asked.seat], exchange)
+
+    @cached_property
+    def heard(self) -> list[answers.Heard]:
+        """The newest first."""
+        return [self._heard(*each) for each in enumerate(self.state.exchanges, 1)][::-1]
+
+    @property
+    def just_heard(self) -> list[answers.Heard]:
+        """What a replay shows beside the mat: this turn's answer, or this round's."""
+        if self.state.round:
+            return [each for each in self.heard if each.exchange.round == self.state.round]
+        return self.heard[:1] if self.state.asked or self.state.solitaire else []
+
+    @property
+    def pending(self) -> answers.Heard | None:
+        pending = self.state.pending
+        return self._heard(len(self.state.exchanges) + 1, pending) if pending else None
+
+    @property
+    def finders(self) -> str:
+        return wording.listed(self.state.finders, self.names) if self.state.finders else ""
+
+    # The referee's seat
+
+    @property
+    def norm_to_referee(self) -> Statement | None:
+        match = self.state.match
+        return match.norm if match and self.seat == REFEREE and not self.finished else None
+
+    @property
+    def last_ruling(self) -> Verdict | None:
+        """How the referee did on the question that the table heard last."""
+        if self.seat != REFEREE or self.state.pending or not self.state.exchanges:
+            return None
+        return self.state.exchanges[-1].verdict
+
+    @property
+    def ultimates(self) -> list[Choice]:
+        return [Choice(each.name, each, words) for each, words in answers.MEANINGS.items()]
+
+    # What this seat has sent, which numbers its forms
+
+    def _sent(self, kind: type[Ask | Guess]) -> int:
+        actions = (event.action for event in self.state.log)
+        return sum(isinstance(action, kind) and action.seat == self.seat for action in actions)
+
+    @cached_property
+    def questions_sent(self) -> int:
+        return self._sent(Ask)
+
+    @cached_property
+    def guesses_sent(self) -> int:
+        return self._sent(Guess)
+
+    @property
+    def spent(self) -> list[str]:
+        """The ids of the forms that sent the last question and the last guess."""
+        sent = {"question": self.questions_sent, "guess": self.guesses_sent}
+        return [f"{name}-{count - 1}" for name, count in sent.items() if count]
+
+    # What this seat may do
+
+    @cached_property
+    def step(self) -> Step:
+        return self.state.step
+
+    @cached_property
+    def play_options(self) -> PlayOptions | None:
+        may = self.state.may_play(self.seat)
+        return choices.play_options(self.mat, self.sentences) if may else None
+
+    @property
+    def may_ask(self) -> bool:
+        return self.state.may_ask(self.seat)
+
+    @property
+    def may_guess(self) -> bool:
+        return self.state.may_guess(self.seat)
+
+    @property
+    def may_force_out(self) -> bool:
+        return self.state.may_force_out(self.seat)
+
+    @property
+    def force_out(self) -> Choice:
+        stakes = (
+            f"Everyone must write {choices.WITHIN_ONE}. One that holds scores 8. "
+            "Without one you score 0, and any other player 6."
+        )
+        return Choice("force-out", wording.FORCE_OUT, stakes)
+
+    @property
+    def question_sides(self) -> list[tuple[str, str]]:
+        return list(SIDES.items())
+
+    @property
+    def all_sentences(self) -> list[Offer]:
+        return [Offer(*each) for each in self.sentences.items()]
+
+    @cached_property
+    def challenges(self) -> list[Choice]:
+        return choices.challenges(self.state, self.seat, self.names)
+
+    @property
+    def sides(self) -> list[Choice]:
+        dispute = self.state.dispute
+        joining = self.step is Step.JOINING and self.mine
+        return choices.sides(dispute, self.names) if dispute and joining else []
+
+    @property
+    def may_give_up(self) -> bool:
+        return self.state.may_give_up(self.seat)
+
+    @cached_property
+    def giving_up(self) -> str:
+        return wording.listed(self.state.giving_up, self.names) if self.state.giving_up else ""
+
+    @cached_property
+    def stallable(self) -> str:
+        seats = self.state.stallable(self.seat)
+        return wording.listed(seats, self.names) if seats else ""
+
+    @cached_property
+    def stalled(self) -> str:
+        return wording.listed(self.state.stalled, self.names) if self.state.stalled else ""
+
+    @cached_property
+    def removable(self) -> list[tuple[int, str]]:
+        return [(seat, self.names[seat]) for seat in sorted(self.state.removable(self.seat))]
+
+    # The dispute
+
+    @property
+    def call(self) -> str:
+        return wording.word_call(self.state.dispute.call, self.names) if self.state.dispute else ""
+
+    @property
+    def task(self) -> str:
+        return choices.task(self.state.dispute) if self.state.dispute else ""
+
+    @property
+    def joined(self) -> str:
+        sides = self.state.dispute.sides if self.state.dispute else {}
+        return " ".join(
+            f"{side.title()}'s side: "
+            f"{wording.listed((seat for seat in sides if sides[seat] is side), self.names)}."
+            for side in sorted(set(sides.values()))
+        )
+
+    @property
+    def usable(self) -> list[Offer]:
+        """The sentences from which a solution can be made."""
+        mat = self.mat
+        groups = {"required": mat.required, "permitted": mat.permitted, "unplayed": mat.unmoved}
+        return [
+            Offer(letter, self.sentences[letter], tag)
+            for tag, letters in groups.items()
+            for letter in letters
+        ]
+
+    @property
+    def ok_options(self) -> PlayOptions | None:
+        mat = self.state.dispute.ok_mat if self.state.dispute else None
+        return choices.play_options(mat, self.sentences) if mat else None
+
+    @property
+    def ok_help(self) -> str:
+        mover = self.state.plays[(self.earlier_play or self.seen) - 1].seat
+        return f"What {self.names[mover]} could have played instead: {choices.OK_MOVE}."
+
+    @property
+    def writings(self) -> list[Writing]:
+        """Those that this view shows."""
+        dispute = self.state.dispute
+        if dispute is None:
+            return []
+        return [
+            self._writing(written, dispute.verdicts.get(seat))
+            for seat, written in sorted(dispute.written.items())
+            if not isinstance(written, Sealed)
+        ]
+
+    def _writing(self, written: Solve | Pass, verdict: Verdict | None) -> Writing:
+        name = self.names[written.seat]
+        if isinstance(written, Pass):
+            return Writing(name, [], "", None)
+        move = wording.word_move(written.ok_move, self.sentences) if written.ok_move else ""
+        return Writing(name, sorted(written.conditions), move, verdict)
+
+    @property
+    def my_guess(self) -> Statement | None:
+        """This seat's own guess, while it waits for the others'."""
+        event = self.state.guesses.get(self.seat) if self.seat else None
+        return event.action.candidate if event and isinstance(event.action, Guess) else None

@@ -1,0 +1,195 @@
+"""A state, as one seat may see it, arranged for the templates."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from games.engine.table import Phase
+from validity.display import wording
+from validity.engine.actions import ChallengeKind, HandIn, Verdict
+from validity.engine.endings import word_ending
+from validity.engine.mat import End, Mat, Placement, Row, Section
+from validity.engine.squares import Square
+from validity.engine.state import Duty, State
+from validity.logic.proofs import Columns, split_proof
+
+FIRST_GAME_WITH_NAMES = 5
+
+
+@dataclass(frozen=True)
+class Choice:
+    action: str
+    words: str
+    stakes: str
+
+
+@dataclass(frozen=True)
+class Writing:
+    name: str
+    task: str
+    lines: list[Columns]
+    verdict: Verdict
+
+
+@cache
+def _ways(square: Square, turning: bool) -> Row:
+    return tuple(way for way in square.ways if turning or not way.sideways)
+
+
+@dataclass
+class Board:
+    state: State
+    seat: int | None
+    names: wording.Names
+
+    @cached_property
+    def finished(self) -> bool:
+        return self.state.phase is Phase.FINISHED
+
+    @property
+    def mine(self) -> bool:
+        return self.seat in self.state.waiting
+
+    @property
+    def seen(self) -> int:
+        return len(self.state.moves)
+
+    @property
+    def prompt(self) -> str:
+        return wording.prompt(self.state, self.seat, self.names)
+
+    @property
+    def news(self) -> str:
+        dispute = self.state.dispute
+        if dispute and dispute.challenge:
+            return wording.word_challenge(dispute.challenge, self.names)
+        if dispute:
+            return f"All agreed that {self.names[dispute.defender]} cannot move."
+        if claim := self.state.claim:
+            return wording.word_claim(claim, self.names)
+        return wording.narrate(self.state, self.names)
+
+    @cached_property
+    def moves(self) -> list[str]:
+        return [wording.word_move(move, self.names) for move in self.state.moves]
+
+    # The mat
+
+    @cached_property
+    def mat(self) -> Mat:
+        """In a dispute, the mat on which the proofs are judged."""
+        dispute = self.state.dispute
+        return dispute.duties[0].mat if dispute and dispute.duties else self.state.mat
+
+    @property
+    def mat_note(self) -> str:
+        challenge = self.state.dispute.challenge if self.state.dispute else None
+        if challenge and challenge.safe:
+            return "This is the mat with the move that the challenge names."
+        if challenge and challenge.move:
+            return f"This is the mat as it was after move {challenge.move}."
+        return ""
+
+    @cached_property
+    def latest(self) -> Placement | None:
+        """The move that made the mat on show."""
+        challenge = self.state.dispute.challenge if self.state.dispute else None
+        if challenge and challenge.safe:
+            return challenge.safe
+        number = (challenge and challenge.move) or self.seen
+        return self.state.moves[number - 1].placement if number else None
+
+    @property
+    def sections(self) -> list[tuple[Section, tuple[tuple[Row, int | None], ...]]]:
+        """Each section's rows, with the position in the row of the square last placed."""
+
+        def marked(section: Section, number: int, row: Row) -> tuple[Row, int | None]:
+            move = self.latest
+            if not move or move.section is not section:
+                return row, None
+            if number != (move.row or len(self.mat.rows(section))):
+                return row, None
+            return row, 0 if move.end is End.LEFT else len(row) - 1
+
+        return [
+            (
+                section,
+                tuple(marked(section, *each) for each in enumerate(self.mat.rows(section), 1)),
+            )
+            for section in (Section.NECESSARY, Section.POSSIBLE)
+        ]
+
+    @property
+    def latest_rejected(self) -> int | None:
+        rejected = self.latest and self.latest.section is Section.REJECTED
+        return len(self.mat.rejected) - 1 if rejected else None
+
+    # What this seat may do
+
+    @cached_property
+    def picking(self) -> str:
+        """The action for which a square and a place can be picked, if any."""
+        if self.state.claims(self.seat) and self.mat.available:
+            return "move"
+        return "challenge safe" if ChallengeKind.SAFE in self.state.challenges(self.seat) else ""
+
+    @property
+    def ways(self) -> list[tuple[Square, Row]]:
+        """The available squares that can lie in more than one way."""
+        turning = self.state.game >= FIRST_GAME_WITH_NAMES
+        ways = {square: _ways(square, turning) for square in self.mat.available}
+        return [(square, choices) for square, choices in ways.items() if len(choices) > 1]
+
+    @cached_property
+    def challenges(self) -> dict[str, Choice]:
+        return {
+            kind.name: Choice(
+                f"challenge {kind}",
+                wording.CHALLENGES[kind],
+                wording.stakes(self.state, kind, self.names),
+            )
+            for kind in self.state.challenges(self.seat)
+        }
+
+    @cached_property
+    def claims(self) -> list[Choice]:
+        return [
+            Choice(f"claim {kind}", wording.CLAIMS[kind], wording.if_agreed(kind))
+            for kind in reversed(self.state.claims(self.seat))
+        ]
+
+    @cached_property
+    def replies(self) -> list[Choice]:
+        return [
+            Choice(reply, *wording.offer(self.state, reply))
+            for reply in self.state.replies(self.seat)
+        ]
+
+    @cached_property
+    def writing(self) -> bool:
+        return self.state.phase is Phase.WRITING and self.mine
+
+    @cached_property
+    def handed_in(self) -> list[Columns]:
+        """This seat's own proof, while it waits for the others'."""
+        mine = (a for a in self.state.log if isinstance(a, HandIn) and a.seat == self.seat)
+        return [line for action in mine for line in split_proof(action.text)]
+
+    # The result
+
+    @property
+    def ending(self) -> str:
+        return word_ending(self.state, self.names)
+
+    @property
+    def writings(self) -> list[Writing]:
+        duties: tuple[Duty, ...] = self.state.dispute.duties if self.state.dispute else ()
+        return [
+            Writing(
+                self.names[duty.seat],
+                wording.TO_PROVE[duty.added],
+                split_proof(duty.text or ""),
+                duty.verdict,
+            )
+            for duty in duties
+            if duty.verdict
+        ]

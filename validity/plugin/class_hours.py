@@ -1,0 +1,72 @@
+"""VALIDITY in a class hour."""
+
+from collections import Counter
+from typing import Any
+
+from django import forms
+from django.template.defaultfilters import pluralize
+
+from games.engine.refusals import Refusal
+from games.forms import VERBATIM_INPUT
+from games.models import Course, Hour, Room
+from games.play.table_game import HourRules
+from validity.engine.squares import write_squares
+from validity.forms import SetupForm
+from validity.models import Setup
+from validity.search.deals import picked_deal
+
+MAX_DEALS = 20
+
+
+class HourForm(SetupForm):
+    """A room's options, with any number of hand-picked deals in place of one."""
+
+    squares = forms.CharField(
+        label="Deals, one to a line",
+        required=False,
+        max_length=10_000,
+        widget=forms.Textarea({"rows": 4, **VERBATIM_INPUT}),
+        help_text="A table gets the first deal that none of its players has had in this hour. "
+        + str(Setup._meta.get_field("squares").help_text),
+    )
+
+    def clean_squares(self) -> str:
+        if self.cleaned_data.get("deal") != Setup.Deal.PICKED or "game" not in self.cleaned_data:
+            return ""
+        lines = enumerate(self.cleaned_data["squares"].splitlines(), 1)
+        written = {number: line for number, line in lines if line.strip()}
+        if not 1 <= len(written) <= MAX_DEALS:
+            raise forms.ValidationError(f"Write from 1 to {MAX_DEALS} deals, one to a line.")
+        deals = []
+        for number, line in written.items():
+            try:
+                deals.append(write_squares(picked_deal(self.cleaned_data["game"], line)))
+            except Refusal as refusal:
+                raise forms.ValidationError(f"Line {number}: {refusal}") from None
+        return "\n".join(deals)
+
+
+def _planned(hour: Hour) -> Setup:
+    names = SetupForm.base_fields.keys() & hour.options.keys()
+    return Setup(**{name: hour.options[name] for name in names})
+
+
+class ValidityHours(HourRules):
+    def form(self, course: Course, **arguments: Any) -> HourForm:
+        return HourForm(**arguments)
+
+    def describe(self, hour: Hour) -> list[str]:
+        setup = _planned(hour)
+        deals = len(setup.squares.splitlines())
+        picked = f"{deals} hand-picked deal{pluralize(deals)}"
+        return [f"Game {setup.game}", picked if deals else f"{setup.deal.capitalize()} deals"]
+
+    def set_up(self, room: Room, hour: Hour) -> None:
+        setup = _planned(hour)
+        if deals := setup.squares.splitlines():
+            people = [seat.person_id for seat in room.seated]
+            earlier = Setup.objects.filter(room__table__hour=hour, room__seats__person__in=people)
+            had = Counter(earlier.values_list("squares", flat=True))
+            setup.squares = min(deals, key=had.__getitem__)
+        setup.room = room
+        setup.save()

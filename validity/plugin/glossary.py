@@ -1,0 +1,45 @@
+"""VALIDITY's terms of art."""
+
+from games.engine.glossary import TABLE_TERMS, Term
+
+TERMS = (
+    *TABLE_TERMS,
+    Term(
+        "basis",
+        "Rows that pay for a proof. Each of its premisses needs a row, read with any brackets, "
+        "and so does each paid rule. The proof must use every Necessary row and at least one "
+        "paid rule. Its conclusion must be new, and must be spelt from the squares still "
+        "available.",
+        also=("bases",),
+    ),
+    Term(
+        "paid rule",
+        "A rule that needs a row to name it, such as → e for MPP or → i for CP. One row pays "
+        "for any number of uses. Assumptions and double negation are free.",
+    ),
+    Term(
+        "premiss",
+        "An assumption on which the last line of a proof still rests.",
+        also=("premisses",),
+    ),
+    Term(
+        "discharge",
+        "To stop resting on an assumption, as CP does by making it the “if” of a conditional.",
+        also=("discharged",),
+    ),
+    Term("sequent", "Premisses, then ⊢, then a conclusion: the claim that it follows from them."),
+    Term("safe move", "A move after which no basis is complete, and one is still possible."),
+    Term("sustained", "Upheld by the referee: each step is right, and the squares pay for it."),
+    Term(
+        "hollow draw",
+        "A draw on a claim that was plainly false, since a square could still be spared. In a "
+        "class it counts toward neither the grade nor the minimum.",
+        also=("hollow",),
+    ),
+    Term(
+        "arbitrary name",
+        "A name, such as a or b, for a thing about which nothing special is assumed. On the mat "
+        "it is a letter laid on its side.",
+        also=("sideways letter", "sideways letters"),
+    ),
+)

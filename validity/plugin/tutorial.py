@@ -1,0 +1,138 @@
+"""Two short games on the squares of Bartlett's first sample game. The first is that game."""
+
+from games.models import Room
+from games.play.tutorials import Lesson, LessonStep, Tutorial
+from validity.display.wording import CHALLENGES, where
+from validity.engine import play
+from validity.engine.actions import Action, Challenge, HandIn, Move
+from validity.engine.lines import read_action
+from validity.engine.state import State
+from validity.models import Setup
+
+SQUARES = "- - - & & v v v -> -> <-> <-> x x y w w w w i i i e e"
+
+CATCHING = Lesson(
+    "Catch a flub",
+    names=("Ada", "Ben", None),
+    steps=(
+        LessonStep(
+            read_action("1 necessary -"),
+            says=(
+                "The squares below are symbols of logic. Players take turns to move one from "
+                "Available into a row.",
+                "A row spells a premiss, or names a rule. Rows that pay for a whole proof are a "
+                "basis. The aim is to come close to one, and never to complete it.",
+            ),
+        ),
+        LessonStep(
+            read_action("2 necessary 1 right i"),
+            says=(
+                "Ada began a row with the “not” square, `-`. It is under Necessary, so any proof "
+                "must use that row.",
+                "One `-` spells nothing yet, so her move is safe. Now watch Ben.",
+            ),
+        ),
+        LessonStep(
+            read_action("3 challenge complete"),
+            says=(
+                "Ben added `i`. The row now names a rule: “not” introduction, or RAA. It says that "
+                "an assumption which leads to a contradiction is false.",
+                "That rule can prove something with no premiss at all. So Ben has completed a "
+                "basis, which is a flub. Catch him!",
+            ),
+            task="Tap “Challenge…”, choose “That completed a basis”, and make the challenge.",
+            points_at="#challenge > summary, label:has([value='challenge complete'])",
+        ),
+        LessonStep(
+            read_action("3 proof 1 (1) x & -x A | (2) -(x & -x) 1,1 RAA"),
+            says=(
+                "Whoever says that a proof exists must write it, in “Your proof” below. Each line "
+                "has a formula, and the lines and rule that give it. The editor fills in the rest.",
+                "Assume a contradiction by rule A, which is free. Then deny it by RAA, citing "
+                "line 1 twice: as the assumption, and as the contradiction.",
+            ),
+            task="Write `x & -x` by `A`. Add a line: `-(x & -x)` by `1,1 RAA`. Tap “Hand in”.",
+            points_at="#desk > summary, #hand-in button",
+        ),
+    ),
+    moral=(
+        "You win, Ben loses, and Ada is the middle-man. The referee shows below which squares "
+        "paid for your proof.",
+        "That was the first sample game in Bartlett's manual. In the next, you do the moving.",
+    ),
+)
+
+MOVING = Lesson(
+    "Move safely",
+    names=(None, "Ben"),
+    steps=(
+        LessonStep(
+            read_action("1 necessary ->"),
+            says=(
+                "There are two ways to flub: to complete a basis, or to make one impossible. "
+                "A safe move does neither. A lone arrow could still become many things.",
+            ),
+            task="Tap a `→` square, then “new row” under Necessary, then “Confirm”.",
+            points_at="label:has([name=square][value='->']), label:has([value=necessary])",
+        ),
+        LessonStep(read_action("2 possible x")),
+        LessonStep(
+            read_action("1 necessary 1 right e"),
+            says=(
+                "Ben put `x` under Possible: a premiss that a proof may use, or leave.",
+                "A row grows at either end. With `i`, yours would name CP, which proves `x → x` "
+                "unaided: a flub. With `e` it names MPP, which still lacks a premiss.",
+            ),
+            task="Tap an `e` square, then the + to the right of your arrow, then “Confirm”.",
+            points_at="label:has([name=square][value=e]), label:has([value='necessary 1 right'])",
+        ),
+        LessonStep(read_action("2 challenge impossible")),
+        LessonStep(
+            read_action("1 proof 1 (1) x -> w A | 2 (2) x A | 1,2 (3) w 1,2 MPP"),
+            says=(
+                "Ben says that you have made a basis impossible. Prove him wrong with any proof "
+                "that the available squares could still finish.",
+                "Your row pays for MPP, which takes “if this, then that” and “this” to “that”. His "
+                "pays for `x`. There are squares left for `x → w`, and for the conclusion `w`.",
+            ),
+            task="Write `x → w` by `A`, then `x` by `A`, then `w` by `1,2 MPP`. Tap “Hand in”.",
+            points_at="#desk > summary, #hand-in button",
+        ),
+    ),
+    moral=(
+        "Your move was safe, so Ben's challenge loses. That is the game: keep a proof in mind, "
+        "stop short of it, and challenge whoever does not.",
+        "If every move would be a flub, tap “I cannot move…”. If the others agree, all who can "
+        "write the proof draw.",
+    ),
+)
+
+
+class ValidityTutorial(Tutorial):
+    lessons = (CATCHING, MOVING)
+    dealer_events = 1
+
+    def set_up(self, room: Room) -> None:
+        Setup.objects.create(room=room, game=2, deal=Setup.Deal.PICKED, squares=SQUARES)
+
+    def objection(self, state: State, scripted: Action, action: Action) -> str:
+        verdict = play.decide(state, action).verdict
+        match scripted, action:
+            case _ if action == scripted:
+                return ""
+            case HandIn(), HandIn(text=text) if text and verdict:
+                line = f"Line {verdict.bad_line}: " if verdict.bad_line else ""
+                return "" if verdict.sustained else f"Not yet. {line}{verdict.reason}"
+            case HandIn(), _:
+                return "There is a proof, so do not give up."
+            case Move(placement=wanted), Move(placement=made) if wanted.square != made.square:
+                return f"That is “{made.square.spoken}”. This step needs “{wanted.square.spoken}”."
+            case Move(placement=wanted), Move():
+                return f"That is the right square, but it goes {where(wanted)}."
+            case Move(), _:
+                return "Nobody has flubbed, and you have a safe move."
+            case Challenge(kind=kind), Challenge(kind=other) if kind is not other:
+                return f"You would lose “{CHALLENGES[other]}”: a basis is already on the mat."
+            case Challenge(), Challenge():
+                return "The flub is the last move, so leave “Which move?” as it was."
+        return "That would let the flub pass, and you could be challenged for it yourself."
