@@ -40,3 +40,7 @@ class NotAFormula(Malformed):
     def __init__(self, message: str, column: int = 1) -> None:
         super().__init__(message)
         self.column = column
+
+
+class TooDeep(NotAFormula):
+    """Nested beyond the limit, though it may be well formed in every other way."""

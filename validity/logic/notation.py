@@ -7,7 +7,7 @@ from typing import cast
 
 from lark import UnexpectedInput, UnexpectedToken
 
-from validity.logic.errors import NotAFormula
+from validity.logic.errors import NotAFormula, TooDeep
 from validity.logic.formulas import (
     ARBITRARY_NAMES,
     IDENTITY,
@@ -54,7 +54,7 @@ def read_formula(text: str, in_game: bool = False) -> Formula:
     if not packed:
         raise NotAFormula("The formula is missing.")
     if len(packed) > MAX_LEVELS and max(accumulate(_DEPTH.get(c, 0) for c in packed)) > MAX_LEVELS:
-        raise NotAFormula(TOO_DEEP)
+        raise TooDeep(TOO_DEEP)
     try:
         formula = cast(Formula, PARSER.parse(packed))
     except UnexpectedInput as error:

@@ -1,6 +1,6 @@
 """The conditions on a well-formed formula that a grammar cannot state."""
 
-from validity.logic.errors import NotAFormula
+from validity.logic.errors import NotAFormula, TooDeep
 from validity.logic.formulas import Atom, Binary, Formula, Not, Quantified, is_variable
 
 MAX_LEVELS = 50
@@ -12,7 +12,7 @@ def require_wff(formula: Formula, in_game: bool) -> None:
 
     def used(part: Formula, bound: str, level: int) -> set[str]:
         if level > MAX_LEVELS:
-            raise NotAFormula(TOO_DEEP)
+            raise TooDeep(TOO_DEEP)
         match part:
             case Atom():
                 _require_atom(part, bound, in_game)

@@ -8,11 +8,12 @@ from games.engine.budget import Budget
 from games.engine.refusals import OverBudget
 from validity.logic.checker import check_lines
 from validity.logic.countermodels import Countermodel, find_countermodel, is_decidable
+from validity.logic.errors import TooDeep
 from validity.logic.formulas import Binary, Connective, Sequent
 from validity.logic.notation import write_sequent
 from validity.logic.proofs import Line
 from validity.logic.rules import Rule, System
-from validity.logic.wffs import TOO_DEEP
+from validity.logic.wffs import require_wff
 from validity.search import derivations as by
 from validity.search.derivations import Step
 from validity.search.goals.search import work_back
@@ -58,7 +59,7 @@ def prove(sequent: Sequent, budget: Budget, rules: frozenset[Rule] | None = None
     sequent that is not proved within those rules is unknown."""
     allowed = PRIMITIVE if rules is None else (rules & PRIMITIVE) | {Rule.A}
     # Writing out a formula nested to the limit can pass Python's own.
-    with suppress(OverBudget, RecursionError):
+    with suppress(OverBudget, RecursionError, TooDeep):
         match _settle(sequent, budget, allowed):
             case Countermodel() as countermodel:
                 return Invalid(countermodel)
@@ -116,11 +117,10 @@ def _checked(step: Step, sequent: Sequent, budget: Budget, rules: frozenset[Rule
     def in_time() -> Iterator[Line]:
         for line in by.to_lines(step, sequent.premisses):
             budget.check()
+            require_wff(line.formula, in_game=False)
             yield line
 
     report = check_lines(in_time(), System(rules, in_game=False, loose=False))
-    if report.error and report.error.message == TOO_DEEP:
-        return Unknown()
     proved = report.sequent
     if (
         proved is None

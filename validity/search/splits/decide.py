@@ -12,8 +12,8 @@ from validity.logic.countermodels import Countermodel
 from validity.logic.formulas import Atom, Binary, Formula, Not, Sequent
 from validity.search import derivations as by
 from validity.search.derivations import Step
+from validity.search.solver import Clause, Solver
 from validity.search.splits.meanings import Clash, Meaning, conclude, meanings, restate
-from validity.search.splits.solver import Nogood, Refutation, Solver
 
 
 def decide(sequent: Sequent, budget: Budget) -> Step | Countermodel:
@@ -23,18 +23,18 @@ def decide(sequent: Sequent, budget: Budget) -> Step | Countermodel:
     parts = _Parts(budget)
     for claim in (*sequent.premisses, opposite):
         parts.claim(claim)
-    result = Solver(len(parts.formulas), budget).solve(parts.meanings)
-    if isinstance(result, Refutation):
-        return conclude(goal, *_Replay(parts, budget).run(result))
-    true = (parts.formula(literal) for literal in result)
+    if not parts.solver.solve():
+        return conclude(goal, *_Replay(parts, budget).run())
+    true = map(parts.formula, parts.solver.true)
     letters = sorted(each.letter for each in true if isinstance(each, Atom))
     return Countermodel(1, {}, tuple((letter, ()) for letter in letters))
 
 
 class _Parts:
     def __init__(self, budget: Budget) -> None:
+        self.solver = Solver(budget)
         self.formulas: list[Formula] = []
-        self.meanings: dict[Nogood, Meaning] = {}
+        self.meanings: dict[Clause, Meaning] = {}
         self._variables: dict[Formula, int] = {}
         self._budget = budget
 
@@ -46,11 +46,11 @@ class _Parts:
         return formula if literal > 0 else Not(formula)
 
     def _add(self, meaning: Meaning) -> None:
-        self.meanings[Nogood(tuple(map(self._literal, meaning[0])))] = meaning
+        self.meanings[self.solver.add([-self.literal(each) for each in meaning[0]])] = meaning
 
-    def _literal(self, formula: Formula) -> int:
+    def literal(self, formula: Formula) -> int:
         if isinstance(formula, Not):
-            return -self._literal(formula.body)
+            return -self.literal(formula.body)
         if (variable := self._variables.get(formula)) is None:
             self._budget.check()
             self.formulas.append(formula)
@@ -66,70 +66,62 @@ class _Replay:
         self._parts = parts
         self._budget = budget
         self._outright: dict[int, Step] = {}
-        self._lemmas: dict[Nogood, Clash] = {}
+        self._lemmas: dict[Clause, Clash] = {}
 
-    def run(self, refutation: Refutation) -> Clash:
+    def run(self) -> Clash:
         """Proves only what the last conflict needs, each thing after those that it needs."""
-        pending: list[int | Nogood] = [refutation.conflict, *refutation.conflict.literals]
+        solver = self._parts.solver
+        assert solver.refuted
+        pending: list[int | Clause] = [solver.refuted, *solver.refuted.denials]
         while pending:
             self._budget.check()
             item = pending.pop()
             if self._is_ready(item):
                 continue
-            if missing := [each for each in _needs(item, refutation) if not self._is_ready(each)]:
+            if missing := [each for each in solver.needs(item) if not self._is_ready(each)]:
                 pending += item, *missing
             elif isinstance(item, int):
-                self._outright[item] = self._force(item, refutation.forced[item], {})
+                self._outright[item] = self._force(item, solver.reasons[item], {})
             else:
                 self._lemmas[item] = self._prove(item)
-        return self._clash(refutation.conflict, {})
+        return self._clash(solver.refuted, {})
 
-    def _is_ready(self, item: int | Nogood) -> bool:
+    def _is_ready(self, item: int | Clause) -> bool:
         if isinstance(item, int):
             return item in self._outright
         return item in self._lemmas or item.conflict is None
 
-    def _prove(self, lemma: Nogood) -> Clash:
+    def _prove(self, lemma: Clause) -> Clash:
         assert lemma.conflict
-        steps = {literal: by.assume(self._parts.formula(literal)) for literal in lemma.literals}
-        for literal, reason in lemma.chain:
+        steps = {literal: by.assume(self._parts.formula(literal)) for literal in lemma.denials}
+        for literal, reason in zip(lemma.forced, lemma.reasons, strict=True):
             steps[literal] = self._force(literal, reason, steps)
         return self._clash(lemma.conflict, steps)
 
-    def _clash(self, nogood: Nogood, steps: Mapping[int, Step]) -> Clash:
-        if nogood.conflict:
-            last = nogood.literals[-1]
+    def _clash(self, clause: Clause, steps: Mapping[int, Step]) -> Clash:
+        if clause.conflict:
+            last = -clause.literals[0]
             held, forced = (
                 steps.get(last) or self._outright[last],
-                self._force(-last, nogood, steps),
+                self._force(-last, clause, steps),
             )
             return (held, forced) if last > 0 else (forced, held)
-        formulas, clash = self._parts.meanings[nogood]
-        held_steps = (steps.get(each) or self._outright[each] for each in nogood.literals)
+        formulas, clash = self._parts.meanings[clause]
+        literals = map(self._parts.literal, formulas)
+        held_steps = (steps.get(each) or self._outright[each] for each in literals)
         return clash(*map(restate, held_steps, formulas))
 
-    def _force(self, literal: int, reason: Nogood, steps: Mapping[int, Step]) -> Step:
+    def _force(self, literal: int, reason: Clause, steps: Mapping[int, Step]) -> Step:
         self._budget.check()
         formula, supposed = self._parts.formula(literal), by.assume(self._parts.formula(-literal))
         if reason.conflict:
             result = _settle(formula, supposed, self._lemmas[reason])
-            for each in reason.literals:
+            for each in reason.denials:
                 if each != -literal:
                     result = _cut(steps.get(each) or self._outright[each], result)
             return result
-        causes = {each: steps[each] for each in reason.literals if each in steps}
+        causes = {each: steps[each] for each in reason.denials if each in steps}
         return _settle(formula, supposed, self._clash(reason, causes | {-literal: supposed}))
-
-
-def _needs(item: int | Nogood, refutation: Refutation) -> list[int | Nogood]:
-    if isinstance(item, int):
-        reason = refutation.forced[item]
-        return [reason, *(each for each in reason.literals if each != -item)]
-    assert item.conflict
-    reasons = [item.conflict, *(reason for _, reason in item.chain)]
-    local = {abs(each) for each in (*item.literals, *(literal for literal, _ in item.chain))}
-    outright = (each for reason in reasons for each in reason.literals if abs(each) not in local)
-    return [*reasons, *outright]
 
 
 def _settle(formula: Formula, supposed: Step, clash: Clash) -> Step:

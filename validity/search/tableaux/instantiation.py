@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from games.engine.budget import Budget
 from games.engine.refusals import OverBudget
 from validity.logic.rules import Rule
+from validity.search.solver import Solver
 from validity.search.tableaux.identities import Identities
 from validity.search.tableaux.inferences import (
     Inference,
@@ -20,7 +21,6 @@ from validity.search.tableaux.inferences import (
     quantifier_inference,
 )
 from validity.search.tableaux.nodes import Node, Table
-from validity.search.tableaux.solver import Solver
 from validity.search.tableaux.worlds import World
 
 # Stands for anything at all, when nothing else has a name. Like a witness, it is spelt later.

@@ -9,8 +9,8 @@ from games.engine.sat import DEFAULT_BUDGET, Problem
 from validity.logic.countermodels import Countermodel, countermodel_of_size, is_decidable
 from validity.logic.formulas import Not, Sequent
 from validity.logic.notation import write_sequent
+from validity.search.solver import Solver
 from validity.search.tableaux.nodes import Table
-from validity.search.tableaux.solver import Solver
 from validity.search.tableaux.worlds import Fact, World
 
 # How much of a world may be written out, in the referee's steps. It bounds memory.

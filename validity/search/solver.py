@@ -1,6 +1,7 @@
-"""A clause-learning solver that can take more clauses, and can say which ones it used.
+"""A clause-learning solver that can take more clauses, and can say why they cannot all hold.
 
 The referee's solver in `games.engine.sat` does neither, and starts afresh for every question.
+A literal is a non-zero integer, and `-literal` is its negation.
 """
 
 from collections import defaultdict
@@ -12,35 +13,44 @@ from games.engine.refusals import OverBudget
 
 _CONFLICTS_BETWEEN_RESTARTS = 100
 _LITERALS_BETWEEN_CHECKS = 256
-# Counts literals and parents, to keep a search with a long budget under its limit on memory.
+# Counts literals and reasons, to keep a search with a long budget under its limit on memory.
 _MAX_LEARNT = 5_000_000
 
 
-@dataclass(slots=True, eq=False)
-class _Clause:
+@dataclass(slots=True, eq=False, repr=False)
+class Clause:
+    """If it was learnt, then denying its literals forces each of `forced` in turn, by the clause
+    at the same place in `reasons`, until all of `conflict` is false."""
+
     literals: list[int]  # The first two are watched.
-    parents: tuple["_Clause", ...] = ()
+    forced: tuple[int, ...] = ()
+    reasons: tuple["Clause", ...] = ()
+    conflict: "Clause | None" = None
+
+    @property
+    def denials(self) -> list[int]:
+        return [-literal for literal in self.literals]
 
 
 class Solver:
     def __init__(self, budget: Budget) -> None:
         self.true: set[int] = set()
+        self.reasons: dict[int, Clause] = {}  # What last forced each literal.
+        self.refuted: Clause | None = None  # A clause whose denials all hold outright.
         self._budget = budget
-        self._given: list[_Clause] = []
-        self._watching: defaultdict[int, list[_Clause]] = defaultdict(list)
+        self._given: list[Clause] = []
+        self._watching: defaultdict[int, list[Clause]] = defaultdict(list)
         # Each variable's last value. Those met in the latest conflicts are last, and tried first.
         self._phases: dict[int, int] = {}
         self._trail: list[int] = []
         self._decisions: list[int] = []  # Places in the trail.
         self._propagated = 0
         self._levels: dict[int, int] = {}
-        self._reasons: dict[int, _Clause] = {}
-        self._refutation: _Clause | None = None
         self._learnt = 0
 
-    def add(self, literals: Iterable[int]) -> None:
+    def add(self, literals: Iterable[int]) -> Clause:
         self._backtrack(0)
-        clause = _Clause(sorted(dict.fromkeys(literals), key=lambda each: -each in self.true))
+        clause = Clause(sorted(dict.fromkeys(literals), key=lambda each: -each in self.true))
         self._given.append(clause)
         if len(self._given) % _LITERALS_BETWEEN_CHECKS == 0:
             self._budget.check()
@@ -48,17 +58,18 @@ class Solver:
             self._phases.setdefault(abs(literal), -abs(literal))
         first, *others = clause.literals
         if -first in self.true:
-            self._refutation = self._refutation or self._without_settled(clause, [])
+            self.refuted = self.refuted or clause
         elif others and -others[0] not in self.true:
             self._watch(clause)
         elif first not in self.true:
             self._assign(first, clause)
+        return clause
 
     def solve(self) -> bool:
         """Whether the clauses can all hold. If so, `true` is a model until the next `add`."""
         conflicts = 0
         pending = reversed(self._phases.values())
-        while self._refutation is None:
+        while self.refuted is None:
             if (conflict := self._propagate()) is None:
                 true = self.true
                 free = next((p for p in pending if p not in true and -p not in true), None)
@@ -67,7 +78,7 @@ class Solver:
                 self._decisions.append(len(self._trail))
                 self._assign(free, None)
             elif not self._decisions:
-                self._refutation = self._without_settled(conflict, [])
+                self.refuted = conflict
             else:
                 self._budget.check()
                 conflicts += 1
@@ -79,31 +90,38 @@ class Solver:
 
     def core(self) -> list[int]:
         """After a refutation, the places of the clauses that it used, in the order added."""
-        assert self._refutation is not None
-        used = {self._refutation}
-        pending = [self._refutation]
+        assert self.refuted
+        used: set[int | Clause] = {self.refuted, *self.refuted.denials}
+        pending = list(used)
         while pending:
-            fresh = set(pending.pop().parents) - used
+            fresh = set(self.needs(pending.pop())) - used
             used |= fresh
             pending += fresh
         return [place for place, clause in enumerate(self._given) if clause in used]
 
-    def _watch(self, clause: _Clause) -> None:
+    def needs(self, item: int | Clause) -> list[int | Clause]:
+        """The clauses and outright literals from which a clause or an outright literal follows."""
+        if isinstance(item, int):
+            reason = self.reasons[item]
+            return [reason, *(each for each in reason.denials if each != -item)]
+        if item.conflict is None:
+            return []
+        reasons = [item.conflict, *item.reasons]
+        local = set(map(abs, (*item.literals, *item.forced)))
+        outright = (each for reason in reasons for each in reason.denials if abs(each) not in local)
+        return [*reasons, *outright]
+
+    def _watch(self, clause: Clause) -> None:
         for literal in clause.literals[:2]:
             self._watching[literal].append(clause)
 
-    def _without_settled(self, clause: _Clause, kept: list[int]) -> _Clause:
-        settled = (self._reasons[-each] for each in clause.literals if each not in kept)
-        return _Clause(kept, (clause, *settled))
-
-    def _assign(self, literal: int, reason: _Clause | None) -> None:
+    def _assign(self, literal: int, reason: Clause | None) -> None:
         self.true.add(literal)
         self._trail.append(literal)
         self._levels[literal] = len(self._decisions)
         self._phases[abs(literal)] = literal
         if reason is not None:
-            settled = not self._decisions
-            self._reasons[literal] = self._without_settled(reason, [literal]) if settled else reason
+            self.reasons[literal] = reason
 
     def _backtrack(self, level: int) -> None:
         if level < len(self._decisions):
@@ -111,7 +129,7 @@ class Solver:
             self.true.difference_update(self._trail[start:])
             del self._trail[start:], self._decisions[level:]
 
-    def _propagate(self) -> _Clause | None:
+    def _propagate(self) -> Clause | None:
         true, watching = self.true, self._watching
         while self._propagated < len(self._trail):
             false = -self._trail[self._propagated]
@@ -139,9 +157,9 @@ class Solver:
                     self._assign(other, clause)
         return None
 
-    def _learn(self, conflict: _Clause) -> None:
+    def _learn(self, conflict: Clause) -> None:
         """Resolves back to the last literal through which the whole conflict passes."""
-        parents = [conflict]
+        forced: list[int] = []
         seen: set[int] = set()
         earlier: list[int] = []
         current: set[int] = set()
@@ -157,18 +175,19 @@ class Solver:
                     current.add(cause)
                 elif self._levels[cause]:
                     earlier.append(literal)
-                else:
-                    parents.append(self._reasons[cause])
             pivot = next(each for each in trail if each in current)
             current.remove(pivot)
             if not current:
                 break
-            parents.append(clause := self._reasons[pivot])
-        self._learnt += len(parents) + len(earlier)
+            forced.append(pivot)
+            clause = self.reasons[pivot]
+        self._learnt += 1 + 2 * len(forced) + len(earlier)
         if self._learnt > _MAX_LEARNT:
             raise OverBudget("The search ran out of room.")
         earlier.sort(key=lambda each: -self._levels[-each])
-        learnt = _Clause([-pivot, *earlier], tuple(parents))
+        forced.reverse()
+        reasons = tuple(self.reasons[each] for each in forced)
+        learnt = Clause([-pivot, *earlier], tuple(forced), reasons, conflict)
         self._backtrack(self._levels[-earlier[0]] if earlier else 0)
         if earlier:
             self._watch(learnt)

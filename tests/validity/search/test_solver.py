@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.engine.budget import Budget
-from validity.search.tableaux.solver import Solver
+from validity.search.solver import Solver
 
 VARIABLES = range(1, 7)
 LITERALS = st.sampled_from([sign * variable for variable in VARIABLES for sign in (1, -1)])
