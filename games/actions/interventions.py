@@ -20,6 +20,7 @@ from games.engine.refusals import Illegal, Malformed
 from games.engine.seating import Group, Player, seat_round
 from games.engine.table import Outcome
 from games.engine.teams import MIDDLE
+from games.engine.wording import duration
 from games.models import Hour, Person, Student, Table
 
 
@@ -82,11 +83,6 @@ def _require_playing(table: Table) -> None:
         raise Illegal(f"Table {table.number} has finished.")
 
 
-def _in_words(delta: timedelta) -> str:
-    minutes = delta // timedelta(minutes=1)
-    return "1 minute" if minutes == 1 else f"{minutes} minutes"
-
-
 def _playing(hour: Hour) -> list[Table]:
     return list(hour.tables.filter(closed_at__isnull=True).select_related("room"))
 
@@ -111,7 +107,7 @@ def resume_table(order: Order, table: Table) -> None:
 
 
 def add_time(order: Order, table: Table, delta: timedelta) -> None:
-    summary = f"Added {_in_words(delta)} at table {table.number}."
+    summary = f"Added {duration(delta.total_seconds())} at table {table.number}."
     with _on_table(order, table, "add time", summary) as table:
         _require_playing(table)
         clocks.add_time(table.room, delta)
@@ -154,7 +150,9 @@ def _resume(hour: Hour) -> None:
 
 def lengthen_hour(order: Order, delta: timedelta) -> None:
     """If the hour's time is already up, the added time counts from now."""
-    with _on_hour(order, "add time", f"Added {_in_words(delta)} to the hour.") as hour:
+    with _on_hour(
+        order, "add time", f"Added {duration(delta.total_seconds())} to the hour."
+    ) as hour:
         _require_running(hour)
         assert hour.ends_at
         hour.ends_at = max(hour.ends_at, hour.paused_at or timezone.now()) + delta

@@ -51,6 +51,23 @@ class NameField(forms.CharField):
         return one_line(value or "")
 
 
+class ProseField(forms.CharField):
+    """Several lines. A browser sends each break as two characters, and they count as one."""
+
+    def __init__(
+        self, label: str | None, max_length: int, help_text: str = "", rows: int = 3, **options: Any
+    ) -> None:
+        options.setdefault("widget", forms.Textarea({"rows": rows}))
+        super().__init__(label=label, max_length=max_length, help_text=help_text, **options)
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        # With `maxlength`, a browser would cut a long paste short and not say so.
+        return {}
+
+
 class TextFileField(forms.FileField):
     """An uploaded file as text, however it was encoded."""
 

@@ -9,7 +9,6 @@ from datetime import timedelta
 
 from django.db import DatabaseError, connection
 from django.db.models import QuerySet
-from django.template.defaultfilters import pluralize
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from limits import RateLimitItem
@@ -103,14 +102,6 @@ def use_all(allowances: Iterable[Allowance], cost: int = 1) -> None:
 
 def longest_wait(allowances: Iterable[Allowance]) -> int:
     return max((each.wait() for each in allowances), default=0)
-
-
-def in_words(seconds: int) -> str:
-    size, unit = (1, "second") if seconds < 60 else (60, "minute")
-    if seconds > 90 * 60:
-        size, unit = 60 * 60, "hour"
-    count = math.ceil(seconds / size)
-    return f"{count} {unit}{pluralize(count)}"
 
 
 def network_of(address: str) -> str:

@@ -18,7 +18,8 @@ from games import access
 from games.background.jobs import Priority
 from games.engine.refusals import Refusal
 from games.engine.table import Phase
-from games.limits.counters import Allowance, in_words, use_all
+from games.engine.wording import duration
+from games.limits.counters import Allowance, use_all
 from games.models import Job, Person, Room, ladder_table
 
 EVENTS_IN_A_ROOM = 1000
@@ -91,7 +92,7 @@ def spend(quota: Quota, person: Person | None, cost: int = 1) -> None:
     for whose, allowance in allowances.items():
         if wait := allowance.wait(cost):
             raise OverQuota(
-                f"{whose} reached the limit on {quota.things}. Try again in {in_words(wait)}."
+                f"{whose} reached the limit on {quota.things}. Try again in {duration(wait)}."
             )
     use_all(allowances.values(), cost)
 

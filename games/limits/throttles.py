@@ -17,8 +17,9 @@ from limits import parse
 
 from games import access
 from games.engine.refusals import Refusal
+from games.engine.wording import duration
 from games.lib.short_codes import read_code
-from games.limits.counters import Allowance, digest, in_words, longest_wait, network_of
+from games.limits.counters import Allowance, digest, longest_wait, network_of
 from games.models import Person
 from games.models.courses import CLASS_CODE_LENGTH
 
@@ -37,7 +38,7 @@ View = Callable[..., HttpResponse]
 
 class Throttled(Refusal):
     def __init__(self, reason: str, seconds: int, advice: str = "") -> None:
-        super().__init__(f"{reason} Try again in {in_words(seconds)}. {advice}".strip())
+        super().__init__(f"{reason} Try again in {duration(seconds)}. {advice}".strip())
         self.seconds = seconds
 
 

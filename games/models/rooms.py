@@ -10,18 +10,15 @@ from django.utils.functional import cached_property
 from games.db import compiled_queries
 from games.engine.computer import Strength
 from games.engine.table import REFEREE, Outcome, Phase
+from games.engine.wording import duration
 from games.lib.short_codes import new_code
 from games.models.people import NAME_LENGTH, Person
 
 STRENGTHS = [(each.value, each.title()) for each in Strength]
 
 
-def _time_in_words(seconds: int) -> str:
-    return f"{seconds} seconds" if seconds < 120 else f"{seconds // 60} minutes"
-
-
 def _times(*seconds: int) -> list[tuple[int | None, str]]:
-    return [(None, "No limit"), *((n, _time_in_words(n)) for n in seconds)]
+    return [(None, "No limit"), *((n, duration(n, minutes_from=120)) for n in seconds)]
 
 
 def free_room_code() -> str:
@@ -145,7 +142,7 @@ class Room(models.Model):
     def describe(self) -> list[str]:
         """The options that every game has, in a few words each."""
         clocks = {"a move or answer": self.move_seconds, "writing": self.writing_seconds}
-        limits = [f"{_time_in_words(n)} for {what}" for what, n in clocks.items() if n]
+        limits = [f"{duration(n, minutes_from=120)} for {what}" for what, n in clocks.items() if n]
         return [*limits, "No spectators"] if self.private else limits
 
     def borrow_from(self, earlier: "Room") -> bool:

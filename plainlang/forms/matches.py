@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 
 from games.access import Visitor
 from games.engine.refusals import Refusal
-from games.forms import VERBATIM_INPUT, NameField, TextFileField
+from games.forms import VERBATIM_INPUT, NameField, ProseField, TextFileField
 from games.models import Course
 from plainlang.engine import matchfile
 from plainlang.engine.matches import Difficulty, Match
@@ -15,24 +15,17 @@ from plainlang.logic.statements import LETTERS, Sentences, Statement
 from plainlang.models.matches import Audience, Visibility
 
 
-class ParagraphField(forms.CharField):
+class ParagraphField(ProseField):
     """Text as a match file will hold it."""
 
-    def __init__(self, max_length: int, rows: int = 0, **options: Any) -> None:
+    def __init__(
+        self, max_length: int, rows: int = 0, label: str | None = None, **options: Any
+    ) -> None:
         widget = forms.Textarea({"rows": rows}) if rows else forms.TextInput()
-        super().__init__(max_length=max_length, widget=widget, **{"required": False, **options})
-
-    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
-        # With `maxlength`, a browser would cut pasted text short without a word.
-        return {}
+        super().__init__(label, max_length, widget=widget, **{"required": False, **options})
 
     def to_python(self, value: Any) -> str:
         return matchfile.tidy(value or "")
-
-
-class ProseField(ParagraphField):
-    def to_python(self, value: Any) -> str:
-        return "\n".join((value or "").strip().splitlines())
 
 
 class NoteField(ParagraphField):
@@ -82,10 +75,11 @@ class NormForm(forms.Form):
 
 class MatchForm(NormForm):
     provision = ProseField(
+        "The provision's text",
         matchfile.MAX_TEXT,
+        "Optional. Players see it only after they have played.",
         rows=7,
-        label="The provision's text",
-        help_text="Optional. Players see it only after they have played.",
+        required=False,
     )
     other_reading = ParagraphField(MAX_CHARACTERS)
     title = ParagraphField(
@@ -125,6 +119,10 @@ class MatchForm(NormForm):
                 f"{field.help_text} A course's students can practise on a match shared with it, "
                 "so keep a match for grades private."
             )
+
+    def clean_provision(self) -> str:
+        """A match file knows only one kind of line break."""
+        return "\n".join(self.cleaned_data["provision"].splitlines())
 
     def clean_visibility(self) -> Audience:
         return next(each for each in self.audiences if str(each) == self.cleaned_data["visibility"])

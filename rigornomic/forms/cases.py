@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 
+from games.forms import ProseField
 from rigornomic.models.cases import Decision, Effect
 from rigornomic.models.citizens import Citizen, Form
 from rigornomic.models.games import Game
@@ -9,26 +10,20 @@ from rigornomic.models.games import Game
 TEXT_LENGTH = 50_000
 
 
-class WordsField(forms.CharField):
-    def __init__(self, *, rows: int, **options: Any) -> None:
-        super().__init__(max_length=TEXT_LENGTH, widget=forms.Textarea({"rows": rows}), **options)
-
-    def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").replace("\r\n", "\n")
-
-
 class FilingForm(forms.Form):
-    claim = WordsField(
-        rows=3,
-        help_text="One or more statements, each either true or false. Not a question, and "
+    claim = ProseField(
+        "Claim",
+        TEXT_LENGTH,
+        "One or more statements, each either true or false. Not a question, and "
         "nothing about this CFJ itself.",
         error_messages={"required": "Write a claim: something that is either true or false."},
     )
-    reasoning = WordsField(
+    reasoning = ProseField(
+        "Reasoning (optional)",
+        TEXT_LENGTH,
+        "Why the judge should agree. Markdown works, and “Rule 301” becomes a link.",
         rows=5,
         required=False,
-        label="Reasoning (optional)",
-        help_text="Why the judge should agree. Markdown works, and “Rule 301” becomes a link.",
     )
     defendants = forms.TypedMultipleChoiceField(
         coerce=int,
@@ -47,11 +42,12 @@ class FilingForm(forms.Form):
 
 
 class ReasoningForm(forms.Form):
-    reasoning = WordsField(
+    reasoning = ProseField(
+        "Your reasoning (optional)",
+        TEXT_LENGTH,
+        "Everyone can read it once it is saved. It has no effect on the game.",
         rows=6,
         required=False,
-        label="Your reasoning (optional)",
-        help_text="Everyone can read it once it is saved. It has no effect on the game.",
     )
 
 

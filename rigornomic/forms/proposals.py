@@ -6,10 +6,9 @@ from django import forms
 from django.http import QueryDict
 
 from games.engine.refusals import Malformed
-from games.forms import number_in
+from games.forms import ProseField, number_in
 from games.forms.courses import LineField
 from rigornomic.forms.steps import (
-    ProseField,
     StepForm,
     Values,
     blank_values,
@@ -27,11 +26,11 @@ Kind = Step.Kind
 class HeadingForm(forms.Form):
     title = LineField("Title of the proposal", MAX_TITLE, help_text="It cannot be changed later.")
     reasoning = ProseField(
-        label="Reasoning (optional)",
+        "Reasoning (optional)",
+        MAX_REASONING,
+        "Why should others accept it? Markdown works, and “Rule 301” becomes a link.",
+        rows=4,
         required=False,
-        max_length=MAX_REASONING,
-        widget=forms.Textarea({"rows": 4}),
-        help_text="Why should others accept it? Markdown works, and “Rule 301” becomes a link.",
     )
 
 

@@ -5,9 +5,8 @@ from typing import Any, ClassVar
 from django import forms
 from django.db.models import QuerySet
 
-from games.forms import NameField
+from games.forms import NameField, ProseField
 from rigornomic.actions import changes
-from rigornomic.forms.comments import ProseField
 from rigornomic.forms.declarations import DeclarationForm
 from rigornomic.models import cases, offices, rules
 from rigornomic.models.citizens import Citizen, Participation

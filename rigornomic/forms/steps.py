@@ -1,9 +1,8 @@
 """One step in the proposal editor."""
 
-from typing import Any
-
 from django import forms
 
+from games.forms import ProseField
 from games.forms.courses import LineField
 from rigornomic.forms.declarations import DeclarationForm, must_declare
 from rigornomic.law.clerk import Declaration
@@ -26,18 +25,6 @@ FIELDS = {
 }
 
 
-class ProseField(forms.CharField):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(**{"max_length": MAX_TEXT, **options})
-
-    def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").replace("\r\n", "\n")
-
-    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
-        # With `maxlength`, a browser would cut a long paste short and not say so.
-        return {}
-
-
 class StepForm(forms.Form):
     number = forms.IntegerField(
         label="Rule number",
@@ -46,13 +33,14 @@ class StepForm(forms.Form):
         help_text="Any that is free. When Mutable rules conflict, the lower number wins.",
     )
     title = LineField("Rule title", MAX_TITLE)
-    base = ProseField(required=False, widget=forms.HiddenInput)
-    text = ProseField(label="Rule text", required=False, widget=forms.Textarea({"rows": 12}))
+    base = ProseField(None, MAX_TEXT, required=False, widget=forms.HiddenInput)
+    text = ProseField("Rule text", MAX_TEXT, rows=12, required=False)
     earlier = ProseField(
-        label="What you had written, to copy from",
+        "What you had written, to copy from",
+        MAX_TEXT,
+        "This is no part of the proposal.",
         required=False,
         widget=forms.Textarea({"rows": 6, "readonly": True}),
-        help_text="This is no part of the proposal.",
     )
     scope = forms.ChoiceField(
         label="If another proposal changes this rule first",

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Self
 
+from games.engine.wording import counted
 from rigornomic.law.clerk import Automation, Clerk, VotingTest
 from rigornomic.models.citizens import Form
 from rigornomic.models.proposals import Proposal, Vote
@@ -75,6 +76,6 @@ def _test(law: Clerk) -> str:
                 else "It passes with at least one Yes and not a single No."
             )
     if law.quorum:
-        votes = "1 vote" if law.quorum == 1 else f"{law.quorum} votes"
+        votes = counted(law.quorum, "vote")
         return f"{test} It also needs at least {votes}, and Maybe and So count towards that."
     return f"{test} Silence rejects it. Maybe and So only show what you think."

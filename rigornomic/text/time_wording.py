@@ -4,6 +4,8 @@ from datetime import datetime, timedelta, tzinfo
 
 from django.utils.dateformat import format as format_date
 
+from games.engine.wording import counted
+
 
 def readings(instant: datetime, own: tzinfo, games: tzinfo, now: datetime) -> tuple[str, str]:
     """The instant by the reader's clock, and by the game's if that differs."""
@@ -21,5 +23,5 @@ def span_in_words(span: timedelta) -> str:
     hours, minutes = divmod(max(span, timedelta()) // timedelta(minutes=1), 60)
     days, hours = divmod(hours, 24)
     parts = [(days, "day"), (hours, "hour"), (0 if days else minutes, "minute")]
-    words = [f"{count} {unit}{'s' * (count != 1)}" for count, unit in parts if count]
+    words = [counted(count, unit) for count, unit in parts if count]
     return " ".join(words) or "under a minute"

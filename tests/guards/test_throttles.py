@@ -9,8 +9,9 @@ from django.db import connection
 from django.utils import timezone
 from limits import parse
 
+from games.engine.wording import duration
 from games.limits import hash_queue, throttles
-from games.limits.counters import Allowance, in_words, network_of
+from games.limits.counters import Allowance, network_of
 from games.models import Person, Tally
 from rigornomic.actions import founding
 from tests.courses import enrol, instructor, new_course
@@ -173,4 +174,4 @@ def test_passwords_are_hashed_one_at_a_time_with_a_short_queue(rf, monkeypatch):
 def test_addresses_and_waits():
     assert network_of("2001:db8::1") == network_of("2001:db8::ffff:2") != network_of("2001:db9::1")
     assert network_of("::ffff:192.0.2.1") == network_of("192.0.2.1") == "192.0.2.1"
-    assert [*map(in_words, (1, 61, 86400))] == ["1 second", "2 minutes", "24 hours"]
+    assert [*map(duration, (1, 61, 86400))] == ["1 second", "2 minutes", "24 hours"]
