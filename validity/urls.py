@@ -1,5 +1,6 @@
 from django.urls import path
 
+from games.transport import scheduler
 from games.views.manual import print_glossary
 from validity.views import desk, editor, hints, sheets
 
@@ -13,6 +14,8 @@ urlpatterns = [
     path("proof/review/", editor.review_proof, name="review_proof"),
     path("proof/hint/", hints.hint, name="hint"),
     path("proof/is-valid/", hints.is_valid, name="is_valid"),
-    path("rooms/<slug:code>/desk/", desk.desk, name="desk"),
-    path("rooms/<slug:code>/draft/", desk.draft, name="draft"),
+    *scheduler.tables.serves(
+        path("rooms/<slug:code>/desk/", desk.desk, name="desk"),
+        path("rooms/<slug:code>/draft/", desk.draft, name="draft"),
+    ),
 ]

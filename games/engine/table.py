@@ -33,6 +33,12 @@ class Outcome(StrEnum):
     DRAWN = "drawn"
 
 
+class Departure(StrEnum):
+    RESIGN = "resign"
+    TIMEOUT = "timeout"
+    REMOVED = "removed"
+
+
 @dataclass(frozen=True)
 class Standing:
     """The public facts about a state that are the same in kind for every game."""

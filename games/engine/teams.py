@@ -32,7 +32,7 @@ class Sitting:
     decisive: bool = False
 
 
-class Step(NamedTuple):
+class TeamChange(NamedTuple):
     """What one game did to one player. A team of None means that the run-off is undecided."""
 
     before: int | None
@@ -41,13 +41,13 @@ class Step(NamedTuple):
 
 
 # A large class takes 12,000 steps, of a dozen kinds.
-_step = cache(Step)
+_step = cache(TeamChange)
 
 
 @dataclass(frozen=True)
 class Climb:
     team: int | None
-    steps: list[Step]
+    steps: list[TeamChange]
 
 
 def is_decisive(outcomes: Collection[Outcome | None]) -> bool:
@@ -72,14 +72,14 @@ def climb(
     `in_runoff` says that the player may still finish a run-off. Without it, one who has not
     finished is in team 2. A run-off counts once toward the grade, however many games it takes.
     """
-    steps: list[Step] = []
+    steps: list[TeamChange] = []
     undecided: int | None = None
 
     def cut_short() -> int:
         if undecided is not None:
-            steps[undecided] = Step(None, MIDDLE, None)
+            steps[undecided] = TeamChange(None, MIDDLE, None)
             steps[undecided + 1 :] = [
-                Step(MIDDLE, MIDDLE, step.uncounted) for step in steps[undecided + 1 :]
+                TeamChange(MIDDLE, MIDDLE, step.uncounted) for step in steps[undecided + 1 :]
             ]
         return MIDDLE
 
@@ -103,3 +103,6 @@ def climb(
     if team is None and not in_runoff:
         team = cut_short()
     return Climb(team, steps)
+
+
+Step = TeamChange  # Its name in 0.1.0.

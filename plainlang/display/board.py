@@ -4,14 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from games.engine.table import REFEREE
-from plainlang.display import wording
+from plainlang.display import answers, choices, wording
+from plainlang.display.choices import Choice, PlayOptions
+from plainlang.display.result import Result
 from plainlang.engine.actions import Ask, Challenge, Guess, Pass, Sealed, Solve, Verdict
 from plainlang.engine.mat import Mat, Section
-from plainlang.engine.state import Exchange, State, Step
+from plainlang.engine.state import Exchange, MatchStep, State
 from plainlang.logic.statements import Sentences, Signed, Statement
-from plainlang.views import answers, choices
-from plainlang.views.choices import Choice, PlayOptions
-from plainlang.views.result import Result
 
 SIDES = {
     "conditions": "Tap the sentences that you think follow IF. Tap NOT for a sentence's negation.",
@@ -190,7 +189,7 @@ class Board:
     # What this seat may do
 
     @cached_property
-    def step(self) -> Step:
+    def step(self) -> MatchStep:
         return self.state.step
 
     @cached_property
@@ -233,7 +232,7 @@ class Board:
     @property
     def sides(self) -> list[Choice]:
         dispute = self.state.dispute
-        joining = self.step is Step.JOINING and self.mine
+        joining = self.step is MatchStep.JOINING and self.mine
         return choices.sides(dispute, self.names) if dispute and joining else []
 
     @property

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 
-from games.engine.table import REFEREE
+from games.engine.table import REFEREE, Departure
 from games.engine.wording import in_series
+from plainlang.display.answers import in_brief
 from plainlang.engine.actions import (
     Ask,
     Challenge,
     ChallengeKind,
-    Departure,
     EndMatch,
     ForceOut,
     GiveUp,
@@ -26,9 +26,8 @@ from plainlang.engine.actions import (
     Stall,
 )
 from plainlang.engine.mat import Move, Section
-from plainlang.engine.state import Exchange, State, Step
+from plainlang.engine.state import Exchange, MatchStep, State
 from plainlang.logic.statements import Sentences, Signed
-from plainlang.views.answers import in_brief
 
 Names = Mapping[int, str]
 
@@ -110,7 +109,7 @@ def narrate(state: State, names: Names) -> str:
             return _word_exchange(heard, names)
         case Ask() | Guess() if heard and (isinstance(action, Ask) or not state.round):
             return _word_exchange(heard, names)
-        case Guess() | Pass() | Sealed() if state.round and state.step is not Step.GUESSING:
+        case Guess() | Pass() | Sealed() if state.round and state.step is not MatchStep.GUESSING:
             return _word_round(state, names)
         case Guess():
             return f"{who} handed in a guess."
@@ -151,17 +150,17 @@ def prompt(state: State, seat: int | None, names: Names) -> str:
     if state.pending:
         return f"Waiting for an answer from {waited_for}."
     match state.step:
-        case Step.MOVING if state.solitaire:
+        case MatchStep.MOVING if state.solitaire:
             return f"{waited_for} is looking for the norm."
-        case Step.MOVING if state.challenges(seat):
+        case MatchStep.MOVING if state.challenges(seat):
             return f"It is {waited_for}'s turn. If the last play was a mistake, challenge it."
-        case Step.MOVING:
+        case MatchStep.MOVING:
             return f"It is {waited_for}'s turn."
-        case Step.JOINING:
+        case MatchStep.JOINING:
             return f"Waiting for {waited_for} to take a side."
-        case Step.SOLVING:
+        case MatchStep.SOLVING:
             return f"Waiting for a solution from {waited_for}."
-        case Step.ASKING:
+        case MatchStep.ASKING:
             return f"Waiting for a question from {waited_for}; then all guess again."
     return f"Waiting for a guess from {waited_for}."
 
@@ -170,15 +169,15 @@ def _task(state: State) -> str:
     if state.pending:
         return "Answer this question from the norm; the computer checks you before anyone hears."
     match state.step:
-        case Step.JOINING:
+        case MatchStep.JOINING:
             return "Take a side: who is right?"
-        case Step.SOLVING if state.dispute and state.dispute.ok_mat:
+        case MatchStep.SOLVING if state.dispute and state.dispute.ok_mat:
             return "Write a solution and an OK move, or pass."
-        case Step.SOLVING:
+        case MatchStep.SOLVING:
             return "Write a solution, or pass."
-        case Step.GUESSING:
+        case MatchStep.GUESSING:
             return "Guess the norm for 25 points, or pass."
-        case Step.ASKING:
+        case MatchStep.ASKING:
             return "Nobody has found the norm, so ask one question; then all guess again."
     if state.solitaire:
         return "Find the norm, the hidden rule that links these sentences, in the fewest questions."

@@ -7,7 +7,7 @@ of what was done: records leave it out, and so does equality.
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from games.engine.table import DEALER, REFEREE
+from games.engine.table import DEALER, REFEREE, Departure
 from plainlang.engine.mat import Move
 from plainlang.logic.notation import read_statement
 from plainlang.logic.questions import Answer, Question, Ultimate
@@ -35,12 +35,6 @@ class ChallengeKind(StrEnum):
 class Side(StrEnum):
     MOVER = "mover"
     CHALLENGER = "challenger"
-
-
-class Departure(StrEnum):
-    RESIGN = "resign"
-    TIMEOUT = "timeout"
-    REMOVED = "removed"
 
 
 @dataclass(frozen=True)

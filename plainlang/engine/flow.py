@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from games.engine.table import REFEREE
+from games.engine.table import REFEREE, Departure
 from plainlang.engine.actions import (
     Ask,
     Challenge,
-    Departure,
     EndMatch,
     Event,
     ForceOut,
@@ -25,7 +24,7 @@ from plainlang.engine.actions import (
     Stall,
     Verdict,
 )
-from plainlang.engine.state import Dispute, Ending, Exchange, State, Step
+from plainlang.engine.state import Dispute, Ending, Exchange, MatchStep, State
 from plainlang.logic.questions import Ultimate
 
 
@@ -44,7 +43,7 @@ def _apply(state: State, event: Event) -> State:
                 giving_up=state.giving_up - {seat},
             )
             return _next_turn(state)
-        case Guess() | Pass() if state.step is Step.GUESSING:
+        case Guess() | Pass() if state.step is MatchStep.GUESSING:
             return _go_on(replace(state, guesses={**state.guesses, seat: event}))
         case Ask() | Guess():
             state = replace(state, asked=True, pending=Exchange(action, event.reply, state.round))
@@ -61,7 +60,7 @@ def _apply(state: State, event: Event) -> State:
             return _challenged(_hear(state), action)
         case ForceOut():
             dispute = Dispute(action, state.plays[-1].seat, state.mat, writers=state.active)
-            return _begin(replace(state, dispute=dispute), Step.SOLVING)
+            return _begin(replace(state, dispute=dispute), MatchStep.SOLVING)
         case Join():
             return _go_on(_joined(state, seat, action.side))
         case GiveUp():
@@ -86,7 +85,7 @@ def _apply(state: State, event: Event) -> State:
     raise ValueError("A sealed entry belongs to a view, and is never an event.")
 
 
-def _begin(state: State, step: Step) -> State:
+def _begin(state: State, step: MatchStep) -> State:
     """Start a new wait, which restarts the clock and ends any stall."""
     return replace(
         state,
@@ -127,19 +126,19 @@ def _go_on(state: State) -> State:
         return _end(state, Ending.GIVEN_UP)
     if state.waiting:
         return state
-    if state.step is Step.JOINING:
-        return _go_on(_begin(state, Step.SOLVING))
+    if state.step is MatchStep.JOINING:
+        return _go_on(_begin(state, MatchStep.SOLVING))
     state = _publish(state)
     if state.finders:
         return _end(state, Ending.FOUND)
-    if state.step is Step.SOLVING:
+    if state.step is MatchStep.SOLVING:
         return _next_round(state)
     # Rule 9: the first to ask sits after the player whose turn it was when moving stopped.
-    return _next_turn(replace(state, step=Step.ASKING))
+    return _next_turn(replace(state, step=MatchStep.ASKING))
 
 
 def _next_round(state: State) -> State:
-    return _begin(replace(state, round=state.round + 1), Step.GUESSING)
+    return _begin(replace(state, round=state.round + 1), MatchStep.GUESSING)
 
 
 def _publish(state: State) -> State:
@@ -165,11 +164,11 @@ def _hear(state: State) -> State:
     if state.pending is None:
         return state
     state = _publish(state)
-    if state.step is Step.ASKING:
+    if state.step is MatchStep.ASKING:
         return _next_round(state)
     if state.solitaire and state.finders:
         return _end(state, Ending.FOUND)
-    return _begin(state, Step.MOVING)
+    return _begin(state, MatchStep.MOVING)
 
 
 def _challenged(state: State, challenge: Challenge) -> State:
@@ -177,7 +176,7 @@ def _challenged(state: State, challenge: Challenge) -> State:
     ok_mat = state.mats[play - 1] if challenge.kind.burden is Side.CHALLENGER else None
     state = replace(state, dispute=Dispute(challenge, mover, state.mats[play], ok_mat))
     state = _joined(_joined(state, mover, Side.MOVER), challenge.seat, Side.CHALLENGER)
-    return _go_on(_begin(state, Step.JOINING))
+    return _go_on(_begin(state, MatchStep.JOINING))
 
 
 def _joined(state: State, seat: int, side: Side) -> State:
@@ -203,7 +202,7 @@ def _left(state: State, seat: int, why: Departure) -> State:
     if state.finished:
         return state
     state = replace(state, gone={**state.gone, seat: why})
-    if state.active and seat == state.turn and state.step in (Step.MOVING, Step.ASKING):
+    if state.active and seat == state.turn and state.step in (MatchStep.MOVING, MatchStep.ASKING):
         state = _next_turn(state)
     return _go_on(state)
 
@@ -213,4 +212,4 @@ def _end(state: State, ending: Ending) -> State:
     state = _publish(state)
     if state.solitaire and state.finders:
         ending = Ending.FOUND
-    return _begin(replace(state, ending=ending), Step.FINISHED)
+    return _begin(replace(state, ending=ending), MatchStep.FINISHED)

@@ -22,7 +22,7 @@ from plainlang.engine.actions import (
     Solve,
     Stall,
 )
-from plainlang.engine.state import State, Step
+from plainlang.engine.state import MatchStep, State
 from plainlang.logic.form import require_letters
 from plainlang.logic.questions import Ultimate
 
@@ -30,11 +30,11 @@ MAX_QUESTIONS = 500
 """Questions and guesses in a match, so that every record can be read back."""
 
 _STEPS = {
-    Step.MOVING: "The players are still moving.",
-    Step.JOINING: "The players are taking sides on the challenge.",
-    Step.SOLVING: "Moving has stopped, and solutions are being written.",
-    Step.GUESSING: "Moving has stopped, and the players are guessing the norm.",
-    Step.ASKING: "One player must now ask a classification-relational question.",
+    MatchStep.MOVING: "The players are still moving.",
+    MatchStep.JOINING: "The players are taking sides on the challenge.",
+    MatchStep.SOLVING: "Moving has stopped, and solutions are being written.",
+    MatchStep.GUESSING: "Moving has stopped, and the players are guessing the norm.",
+    MatchStep.ASKING: "One player must now ask a classification-relational question.",
 }
 
 
@@ -59,9 +59,9 @@ def check_action(state: State, action: Action) -> None:
             if not state.plays:
                 raise Illegal("There is no goal yet. Open by putting a letter on the GOAL line.")
         case Join():
-            _check_owed(state, seat, "You are already on a side.", Step.JOINING)
+            _check_owed(state, seat, "You are already on a side.", MatchStep.JOINING)
         case Solve():
-            _check_owed(state, seat, "You have no solution to hand in.", Step.SOLVING)
+            _check_owed(state, seat, "You have no solution to hand in.", MatchStep.SOLVING)
             if not action.conditions:
                 raise Malformed("A solution needs at least one condition. If you have none, pass.")
             move = action.ok_move.letters if action.ok_move else ()
@@ -70,9 +70,11 @@ def check_action(state: State, action: Action) -> None:
         case Pass() | Ruling() if seat == REFEREE:
             _check_ruling(state, action)
         case Pass():
-            _check_owed(state, seat, "You have nothing to hand in.", Step.SOLVING, Step.GUESSING)
+            _check_owed(
+                state, seat, "You have nothing to hand in.", MatchStep.SOLVING, MatchStep.GUESSING
+            )
         case Silent():
-            _check_owed(state, seat, "It is not your turn to ask.", Step.ASKING)
+            _check_owed(state, seat, "It is not your turn to ask.", MatchStep.ASKING)
         case GiveUp() if not state.may_give_up(seat):
             raise Illegal("You have already agreed to give up.")
         case Stall() if not state.stallable(seat):
@@ -122,7 +124,7 @@ def _check_turn(state: State, seat: int) -> None:
         raise Illegal("Wait for the referee to answer your question.")
 
 
-def _check_owed(state: State, seat: int, otherwise: str, *steps: Step) -> None:
+def _check_owed(state: State, seat: int, otherwise: str, *steps: MatchStep) -> None:
     if state.step not in steps:
         raise Illegal(f"You cannot do that now. {_STEPS[state.step]}")
     if seat not in state.waiting:
@@ -131,14 +133,16 @@ def _check_owed(state: State, seat: int, otherwise: str, *steps: Step) -> None:
 
 def _check_question(state: State, action: Ask | Guess) -> None:
     seat = action.seat
-    if state.step is Step.MOVING:
+    if state.step is MatchStep.MOVING:
         _check_turn(state, seat)
         if not state.may_ask(seat):
             raise Illegal(_why_no_question(state))
     elif isinstance(action, Guess):
-        _check_owed(state, seat, "You have already guessed or passed this round.", Step.GUESSING)
+        _check_owed(
+            state, seat, "You have already guessed or passed this round.", MatchStep.GUESSING
+        )
     else:
-        _check_owed(state, seat, "It is not your turn to ask.", Step.ASKING)
+        _check_owed(state, seat, "It is not your turn to ask.", MatchStep.ASKING)
     if len(state.exchanges) >= MAX_QUESTIONS:
         raise Illegal(f"A match can have at most {MAX_QUESTIONS} questions and guesses.")
     if isinstance(action, Ask):

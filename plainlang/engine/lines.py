@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from games.engine.refusals import Malformed
+from games.engine.table import Departure
 from plainlang.engine.actions import (
     Action,
     Ask,
     Challenge,
     ChallengeKind,
-    Departure,
     EndMatch,
     ForceOut,
     GiveUp,

@@ -22,7 +22,7 @@ from plainlang.engine.matches import Match
 from plainlang.engine.rulings import answer_at_table, judge_ruling
 from plainlang.engine.scores import outcomes, scores
 from plainlang.engine.solutions import judge_ok_move, judge_solution
-from plainlang.engine.state import Dispute, Exchange, State, Step
+from plainlang.engine.state import Dispute, Exchange, MatchStep, State
 from plainlang.logic.form import read_norm
 from plainlang.logic.questions import judge_guess
 from plainlang.logic.statements import Statement
@@ -98,7 +98,7 @@ def view_for(state: State, seat: int | None, /) -> State:
         return state
     referee = state.refereed and seat == REFEREE
     dispute = state.dispute and replace(state.dispute, verdicts={})
-    if dispute and state.step is Step.SOLVING:
+    if dispute and state.step is MatchStep.SOLVING:
         written = {
             writer: done if writer == seat else Sealed(writer)
             for writer, done in dispute.written.items()
@@ -126,7 +126,7 @@ def _sealed(event: Event, seat: int | None) -> Event:
 def _log_for(state: State, seat: int | None) -> tuple[Event, ...]:
     # The writing that is still hidden is the last that was done, so the log is read backwards.
     hidden = len(state.guesses)
-    if state.dispute and state.step is Step.SOLVING:
+    if state.dispute and state.step is MatchStep.SOLVING:
         hidden = len(state.dispute.written)
     unanswered = state.pending is not None
     log = []

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from games.engine.table import Outcome
-from plainlang.engine.actions import Departure, ForceOut, Side
+from games.engine.table import Departure, Outcome
+from plainlang.engine.actions import ForceOut, Side
 from plainlang.engine.state import Dispute, Ending, State
 
 FOUND_NORM = 25

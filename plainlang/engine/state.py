@@ -4,13 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from games.engine.table import REFEREE, Phase
+from games.engine.table import REFEREE, Departure, Phase
 from plainlang.engine.actions import (
     Action,
     Ask,
     Challenge,
     ChallengeKind,
-    Departure,
     Event,
     ForceOut,
     GiveUp,
@@ -37,7 +36,7 @@ ABANDONED_AFTER = 10
 """Stall periods in a row after which the clock acts for a player, so that a table ends."""
 
 
-class Step(StrEnum):
+class MatchStep(StrEnum):
     MOVING = "moving"
     """Turns of questions and plays. All of solitaire is this step."""
     JOINING = "joining"
@@ -114,7 +113,7 @@ class State:
     refereed: bool = False
     """Whether the match began with someone in the referee's seat."""
     stall_seconds: int | None = None
-    step: Step = Step.MOVING
+    step: MatchStep = MatchStep.MOVING
     stage: int = 0
     turn: int = 1
     """Who is to move. Once moving has stopped: who asks, or last asked, between rounds."""
@@ -172,15 +171,15 @@ class State:
 
     @property
     def finished(self) -> bool:
-        return self.step is Step.FINISHED
+        return self.step is MatchStep.FINISHED
 
     @property
     def phase(self) -> Phase:
         if self.finished:
             return Phase.FINISHED
-        if self.pending or self.step in (Step.JOINING, Step.ASKING):
+        if self.pending or self.step in (MatchStep.JOINING, MatchStep.ASKING):
             return Phase.ANSWERING
-        return Phase.MOVING if self.step is Step.MOVING else Phase.WRITING
+        return Phase.MOVING if self.step is MatchStep.MOVING else Phase.WRITING
 
     @property
     def waiting(self) -> frozenset[int]:
@@ -188,13 +187,13 @@ class State:
             return frozenset({REFEREE})
         active = frozenset(self.active)
         match self.step, self.dispute:
-            case Step.MOVING | Step.ASKING, _:
+            case MatchStep.MOVING | MatchStep.ASKING, _:
                 return frozenset({self.turn})
-            case Step.JOINING, Dispute(sides=sides):
+            case MatchStep.JOINING, Dispute(sides=sides):
                 return active.difference(sides)
-            case Step.SOLVING, Dispute(writers=writers, written=written):
+            case MatchStep.SOLVING, Dispute(writers=writers, written=written):
                 return active.intersection(writers).difference(written)
-            case Step.GUESSING, _:
+            case MatchStep.GUESSING, _:
                 return active.difference(self.guesses)
         return frozenset()
 
@@ -203,11 +202,11 @@ class State:
         return next((other for other in self.active if other > seat), self.active[0])
 
     def on_turn(self, seat: int | None) -> bool:
-        return self.step is Step.MOVING and seat == self.turn and not self.pending
+        return self.step is MatchStep.MOVING and seat == self.turn and not self.pending
 
     def may_ask(self, seat: int | None) -> bool:
         """Whether a classification-relational question is open to this seat now."""
-        if self.step is Step.ASKING:
+        if self.step is MatchStep.ASKING:
             return seat == self.turn and not self.pending
         if not self.on_turn(seat):
             return False
@@ -215,9 +214,9 @@ class State:
         return self.solitaire or (in_play and not self.asked and not self.finders)
 
     def may_guess(self, seat: int | None) -> bool:
-        if self.step is Step.GUESSING:
+        if self.step is MatchStep.GUESSING:
             return seat in self.waiting
-        return self.step is Step.MOVING and self.may_ask(seat)
+        return self.step is MatchStep.MOVING and self.may_ask(seat)
 
     def may_play(self, seat: int | None) -> bool:
         """Before the first play only a goal will do. See also `Mat.allows_bonus`."""
@@ -228,7 +227,7 @@ class State:
 
     def challenges(self, seat: int | None) -> tuple[ChallengeKind, ...]:
         """The challenges open to a seat. CP and CA name a play before the last."""
-        if self.step is not Step.MOVING or seat not in self.active:
+        if self.step is not MatchStep.MOVING or seat not in self.active:
             return ()
         if self.last_mover in (None, seat):
             return ()
@@ -256,10 +255,13 @@ class State:
         seat = min(self.stalled - self.marked_late or self.waiting)
         if self.stalled and self.late_in_a_row.get(seat, 0) < ABANDONED_AFTER:
             return Late(seat)
-        if self.pending or self.step in (Step.SOLVING, Step.GUESSING):
+        if self.pending or self.step in (MatchStep.SOLVING, MatchStep.GUESSING):
             return Pass(seat)
-        if self.step is Step.JOINING:
+        if self.step is MatchStep.JOINING:
             return Join(seat, Side.MOVER)
-        if self.step is Step.ASKING:
+        if self.step is MatchStep.ASKING:
             return Silent(seat)
         return GiveUp(seat) if self.solitaire else Leave(seat, Departure.TIMEOUT)
+
+
+Step = MatchStep  # Its name in 0.1.0.

@@ -19,7 +19,7 @@ from plainlang.engine.actions import (
 from plainlang.engine.mat import Move, Section
 from plainlang.engine.matches import Match
 from plainlang.engine.solutions import possible
-from plainlang.engine.state import State, Step
+from plainlang.engine.state import MatchStep, State
 from plainlang.logic.meaning import meaning_of
 from plainlang.logic.questions import Question
 from plainlang.logic.statements import Signed
@@ -44,18 +44,18 @@ def _action(state: State, seat: int, right: bool, chance: Random) -> Action:
     match = state.match
     assert match
     match state.step:
-        case Step.MOVING if len(state.plays) >= PLAYS or not state.mat.allows_play:
+        case MatchStep.MOVING if len(state.plays) >= PLAYS or not state.mat.allows_play:
             return Challenge(seat, ChallengeKind.P)
-        case Step.MOVING if not state.may_ask(seat):
+        case MatchStep.MOVING if not state.may_ask(seat):
             return Play(seat, _move(state, match, chance))
-        case Step.JOINING:
+        case MatchStep.JOINING:
             solvable = possible(match.norm, state.mat) is not None
             return Join(seat, Side.MOVER if solvable == right else Side.CHALLENGER)
-        case Step.SOLVING:
+        case MatchStep.SOLVING:
             if right and (conditions := possible(match.norm, state.mat)):
                 return Solve(seat, conditions)
             return Solve(seat, frozenset({Signed(chance.choice(state.mat.unmoved))}))
-        case Step.GUESSING:
+        case MatchStep.GUESSING:
             guess = match.norm if right else match.other_reading
             return Guess(seat, to_words(guess)) if guess else Pass(seat)
     goal = state.mat.goals[0]

@@ -10,6 +10,7 @@ from games.background import search_pools
 from games.engine.refusals import Malformed
 from games.play.puzzles import Drill, Judgement
 from plainlang.display.board import Board
+from plainlang.display.choices import PlayOptions, play_options
 from plainlang.engine.actions import Play
 from plainlang.engine.lines import write_move
 from plainlang.engine.mat import Move
@@ -18,7 +19,6 @@ from plainlang.engine.state import State
 from plainlang.forms.board import read_board_form
 from plainlang.logic.statements import Sentences, Statement
 from plainlang.search import puzzles
-from plainlang.views.choices import PlayOptions, play_options
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from django.http import QueryDict
 
 from games.engine.computer import Remark
 from games.engine.refusals import Refusal
+from games.engine.table import Departure
 from games.models import Room
 from games.play.table_game import History, TableGame
 from plainlang import access, models
@@ -18,9 +19,9 @@ from plainlang.display.board import Board
 from plainlang.display.remarks import ShownRemark
 from plainlang.display.wording import narrate
 from plainlang.engine import play, records
-from plainlang.engine.actions import Action, Departure, EndMatch, Event, Leave, Pass
+from plainlang.engine.actions import Action, EndMatch, Event, Leave, Pass
 from plainlang.engine.matchfile import read_match
-from plainlang.engine.state import State, Step
+from plainlang.engine.state import MatchStep, State
 from plainlang.forms.board import read_board_form
 from plainlang.forms.setup import SetupForm
 from plainlang.plugin.class_hours import PlainLanguageHours
@@ -95,7 +96,7 @@ class PlainLanguage(TableGame[State, Action, Event]):
         return Leave(seat, Departure.REMOVED)
 
     def forfeit(self, state: State, seat: int) -> Action:
-        return Pass(seat) if state.step is Step.SOLVING else Leave(seat, Departure.TIMEOUT)
+        return Pass(seat) if state.step is MatchStep.SOLVING else Leave(seat, Departure.TIMEOUT)
 
     def departed(self, state: State) -> frozenset[int]:
         return frozenset(state.gone)
@@ -107,7 +108,7 @@ class PlainLanguage(TableGame[State, Action, Event]):
 
     def overdue(self, room: Room, state: State) -> Event:
         action = state.silence()
-        solving = state.step is Step.SOLVING and isinstance(action, Pass)
+        solving = state.step is MatchStep.SOLVING and isinstance(action, Pass)
         if solving and (draft := drafted_solution(room, action.seat)):
             with suppress(Refusal):
                 return play.decide(state, draft)

@@ -2,6 +2,7 @@
 
 from games.models import Room
 from games.play.tutorials import Lesson, LessonStep, Tutorial
+from plainlang.display.answers import in_brief
 from plainlang.display.wording import word_move
 from plainlang.engine import play
 from plainlang.engine.actions import Action, Ask, Challenge, ForceOut, Guess, Play, Solve
@@ -9,7 +10,6 @@ from plainlang.engine.lines import read_action
 from plainlang.engine.state import State
 from plainlang.logic.questions import Ultimate
 from plainlang.models import Setup
-from plainlang.views.answers import in_brief
 
 KEY = "tutorial:deep-end"
 MATCH = """\

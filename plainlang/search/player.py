@@ -22,7 +22,7 @@ from plainlang.engine.actions import (
     Side,
 )
 from plainlang.engine.legality import MAX_QUESTIONS
-from plainlang.engine.state import State, Step
+from plainlang.engine.state import MatchStep, State
 from plainlang.logic.form import read_norm
 from plainlang.logic.questions import Question
 from plainlang.logic.statements import Signed
@@ -68,16 +68,16 @@ class _Turn:
     def considered(self) -> Action | None:
         view, seat, learner = self._view, self._seat, self._learner
         match view.step:
-            case Step.MOVING if not view.solitaire:
+            case MatchStep.MOVING if not view.solitaire:
                 return self._moving()
-            case Step.JOINING if norm := learner.belief:
+            case MatchStep.JOINING if norm := learner.belief:
                 return tactics.join(view, seat, norm, self._budget, sure=bool(learner.sure))
-            case Step.SOLVING if norm := learner.belief:
+            case MatchStep.SOLVING if norm := learner.belief:
                 return tactics.write(view, seat, norm, self._budget)
-            case Step.MOVING | Step.ASKING | Step.GUESSING if not self._spent:
+            case MatchStep.MOVING | MatchStep.ASKING | MatchStep.GUESSING if not self._spent:
                 if learner.lead is None and view.may_give_up(seat):
                     return GiveUp(seat)
-                return self._guessing() if view.step is Step.GUESSING else self._asking()
+                return self._guessing() if view.step is MatchStep.GUESSING else self._asking()
         return self.hasty()
 
     def hasty(self) -> Action | None:
@@ -85,11 +85,11 @@ class _Turn:
         view, seat = self._view, self._seat
         if seat not in view.waiting:
             return None
-        if view.step is Step.JOINING:
+        if view.step is MatchStep.JOINING:
             return Join(seat, Side.MOVER)
-        if view.step in (Step.SOLVING, Step.GUESSING):
+        if view.step in (MatchStep.SOLVING, MatchStep.GUESSING):
             return Pass(seat)
-        if view.step is Step.MOVING and not view.solitaire:
+        if view.step is MatchStep.MOVING and not view.solitaire:
             if view.may_play(seat):
                 return Play(seat, self._random.choice(legal_moves(view.mat)), len(view.plays))
             if view.challenges(seat):

@@ -15,7 +15,7 @@ from games.engine.computer import Strength
 from plainlang.engine import play
 from plainlang.engine.actions import Ask, Challenge, ChallengeKind, Guess, Pass, Play
 from plainlang.engine.matchfile import read_match
-from plainlang.engine.state import Step
+from plainlang.engine.state import MatchStep
 from plainlang.logic.questions import Question
 from plainlang.logic.statements import Signed
 from plainlang.logic.writing import to_notation
@@ -50,9 +50,9 @@ def at_random(view, seat, seed):
     random, letters = Random(seed), view.mat.letters
     if seat not in view.waiting:
         return None
-    if view.step in (Step.JOINING, Step.SOLVING) or view.giving_up:
+    if view.step in (MatchStep.JOINING, MatchStep.SOLVING) or view.giving_up:
         return choose(view, seat, Strength.EXPERT, seed)
-    if view.step is Step.GUESSING:
+    if view.step is MatchStep.GUESSING:
         first, second = random.sample(letters, 2)
         return Guess(seat, f"{first} > {second}") if random.random() < 0.5 else Pass(seat)
     if view.may_ask(seat):
@@ -65,7 +65,7 @@ def at_random(view, seat, seed):
 
 def eavesdropper(view, seat, seed):
     """As `at_random`, but it guesses as the expert does, from the expert's own questions."""
-    if view.step is Step.GUESSING:
+    if view.step is MatchStep.GUESSING:
         return choose(view, seat, Strength.EXPERT, seed)
     return at_random(view, seat, seed)
 

@@ -13,11 +13,11 @@ from games.engine.table import REFEREE
 from games.models import Room
 from games.registry import plugin_of
 from plainlang.actions.notepad import drafted_solution
+from plainlang.display.answers import spell_out
 from plainlang.engine.actions import Solve
 from plainlang.forms.board import MAX_NOTES, read_board_form
 from plainlang.logic.questions import read_answer, read_question
 from plainlang.logic.statements import Signed
-from plainlang.views.answers import spell_out
 from tests.tables import Visitor, fresh, lobby
 
 pytestmark = pytest.mark.django_db

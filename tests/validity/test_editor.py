@@ -6,12 +6,13 @@ from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
+from validity.display.editor import Editor
+from validity.display.feedback import annotated, review_response
 from validity.display.rule_reference import REFERENCE, reference
 from validity.logic.checker import check
 from validity.logic.formulas import Atom
 from validity.logic.rules import Rule, system
-from validity.views.editor import EXAMPLE, Editor
-from validity.views.feedback import annotated, review_response
+from validity.views.editor import EXAMPLE
 
 BARE = "(1) x → y A\n(2) x A\n(3) y 1,2 MPP"
 FULL = "1 (1) x → y A\n2 (2) x A\n1,2 (3) y 1,2 MPP"

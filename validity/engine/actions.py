@@ -7,7 +7,7 @@ of what was done: records leave it out, and so does equality.
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from games.engine.table import DEALER
+from games.engine.table import DEALER, Departure
 from validity.engine.mat import Placement, Section
 from validity.engine.squares import Square
 
@@ -32,12 +32,6 @@ class Reply(StrEnum):
     AGREE = "agree"
     SUPPORT = "support"
     ABSTAIN = "abstain"
-
-
-class Departure(StrEnum):
-    RESIGN = "resign"
-    TIMEOUT = "timeout"
-    REMOVED = "removed"
 
 
 @dataclass(frozen=True)

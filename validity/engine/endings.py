@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
+from games.engine.table import Departure
 from games.engine.wording import in_series
-from validity.engine.actions import Challenge, ChallengeKind, Departure, Leave
+from validity.engine.actions import Challenge, ChallengeKind, Leave
 from validity.engine.state import Dispute, Ending, State
 
 _LEFT = {

@@ -1,7 +1,7 @@
 """Whether the rules allow an action now, and if not, why not."""
 
 from games.engine.refusals import Illegal, Stale
-from games.engine.table import DEALER, Phase
+from games.engine.table import DEALER, Departure, Phase
 from validity.engine.actions import (
     MOVE_CHALLENGES,
     Action,
@@ -11,7 +11,6 @@ from validity.engine.actions import (
     Claim,
     ClaimKind,
     Deal,
-    Departure,
     HandIn,
     Leave,
     Move,

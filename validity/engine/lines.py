@@ -4,6 +4,7 @@ import re
 
 from games.engine.records import NUMBER
 from games.engine.refusals import Malformed
+from games.engine.table import Departure
 from validity.engine.actions import (
     Action,
     Answer,
@@ -12,7 +13,6 @@ from validity.engine.actions import (
     Claim,
     ClaimKind,
     Deal,
-    Departure,
     HandIn,
     Leave,
     Move,

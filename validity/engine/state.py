@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from games.engine.table import Phase
+from games.engine.table import Departure, Phase
 from validity.engine.actions import (
     MOVE_CHALLENGES,
     Action,
@@ -12,7 +12,6 @@ from validity.engine.actions import (
     ChallengeKind,
     Claim,
     ClaimKind,
-    Departure,
     HandIn,
     Leave,
     Move,

@@ -12,7 +12,7 @@ from validity.logic.rules import Rule, System
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class Schema:
     cites: int | None  # None for any number.
     form: Callable[..., bool] | None  # None if the catalogue decides.
     lesson: str
@@ -22,75 +22,75 @@ class Step:
 
 
 STEPS = {
-    Rule.A: Step(0, forms.assumption, "A assumes any wff, and cites nothing."),
-    Rule.MPP: Step(
+    Rule.A: Schema(0, forms.assumption, "A assumes any wff, and cites nothing."),
+    Rule.MPP: Schema(
         2, forms.modus_ponens, "MPP takes A → B and exactly A, and gives B.", either_order=True
     ),
-    Rule.MTT: Step(
+    Rule.MTT: Schema(
         2,
         forms.modus_tollens,
         "MTT takes A → B and exactly -B, and gives -A. Adding or dropping -- is a step of DN.",
         either_order=True,
     ),
-    Rule.DN: Step(
+    Rule.DN: Schema(
         1, forms.double_negation, "DN adds or removes -- at the front of the whole line only."
     ),
-    Rule.CP: Step(
+    Rule.CP: Schema(
         2, forms.conditional_proof, "CP cites A and then B, and gives A → B.", discharges=(0,)
     ),
-    Rule.AND_I: Step(
+    Rule.AND_I: Schema(
         2, forms.and_introduction, "&I joins two whole lines as A & B.", either_order=True
     ),
-    Rule.AND_E: Step(1, forms.and_elimination, "&E takes a line A & B, and gives A or gives B."),
-    Rule.OR_I: Step(1, forms.or_introduction, "vI takes a line A, and gives A v B or B v A."),
-    Rule.OR_E: Step(
+    Rule.AND_E: Schema(1, forms.and_elimination, "&E takes a line A & B, and gives A or gives B."),
+    Rule.OR_I: Schema(1, forms.or_introduction, "vI takes a line A, and gives A v B or B v A."),
+    Rule.OR_E: Schema(
         5,
         forms.or_elimination,
         "vE cites in order A v B, the assumption A, C, the assumption B and C again, and gives C.",
         discharges=(1, 3),
     ),
-    Rule.RAA: Step(
+    Rule.RAA: Schema(
         2,
         forms.reductio,
         "RAA cites an assumption A and then a contradiction B & -B, and gives exactly -A.",
         discharges=(0,),
     ),
-    Rule.UE: Step(
+    Rule.UE: Schema(
         1,
         forms.universal_elimination,
         "UE drops a Λx that governs the whole line, and puts one name for every x.",
     ),
-    Rule.UI: Step(
+    Rule.UI: Schema(
         1,
         forms.universal_introduction,
         "UI puts x for every occurrence of one arbitrary name, and Λx before the whole line.",
     ),
-    Rule.EI: Step(
+    Rule.EI: Schema(
         1,
         forms.existential_introduction,
         "EI puts x for some or all occurrences of one name, and Vx before the whole line.",
     ),
-    Rule.EE: Step(
+    Rule.EE: Schema(
         3,
         forms.existential_elimination,
         "EE cites in order VxA(x), the assumption A(a) with one name for every x, and C, "
         "and gives C.",
         discharges=(1,),
     ),
-    Rule.ID_I: Step(0, forms.identity_introduction, "=I gives a=a for any name, citing nothing."),
-    Rule.ID_E: Step(
+    Rule.ID_I: Schema(0, forms.identity_introduction, "=I gives a=a for any name, citing nothing."),
+    Rule.ID_E: Schema(
         2,
         forms.identity_elimination,
         "=E takes a=b and a line with a in it, and puts b for one or more a, never a for b.",
         either_order=True,
     ),
-    Rule.DF: Step(
+    Rule.DF: Schema(
         1, forms.definition, "Df.↔ exchanges A ↔ B with (A → B) & (B → A), in that order."
     ),
-    Rule.TI: Step(
+    Rule.TI: Schema(
         0, None, "TI gives a substitution instance of a catalogued theorem, and cites nothing."
     ),
-    Rule.SI: Step(
+    Rule.SI: Schema(
         None,
         None,
         "SI cites one line for each premiss of a catalogued sequent, and gives its conclusion, "
@@ -226,3 +226,6 @@ def _require_annotation(line: Line, right: frozenset[int]) -> None:
             reason = f"{line.rule} rests on nothing"
         repair = f"write {numbers} in the first column" if right else "leave the first column empty"
         raise Misstep(ErrorKind.ANNOTATION, f"{reason}, so {repair}.")
+
+
+Step = Schema  # Its name in 0.1.0.

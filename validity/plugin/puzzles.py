@@ -13,6 +13,8 @@ from games.engine.computer import Mark
 from games.engine.refusals import Malformed
 from games.play.puzzles import Drill, Judgement
 from validity.display.board import Board
+from validity.display.editor import MAT_LETTERS, Editor
+from validity.display.feedback import annotated
 from validity.display.remarks import Finding, ShownMove, lone_board
 from validity.engine import basis
 from validity.engine.actions import Added, Move, Verdict
@@ -24,8 +26,6 @@ from validity.logic.notation import read_sequent, show_sequent, write_sequent
 from validity.logic.proofs import Columns, split_proof
 from validity.logic.rules import System, system
 from validity.search import coaching, puzzles
-from validity.views.editor import MAT_LETTERS, Editor
-from validity.views.feedback import annotated
 
 
 @dataclass(frozen=True)

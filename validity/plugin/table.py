@@ -7,15 +7,16 @@ from django.http import QueryDict
 
 from games.engine.computer import Remark
 from games.engine.refusals import Refusal
-from games.engine.table import Phase
+from games.engine.table import Departure, Phase
 from games.models import Room
 from games.play.table_game import History, TableGame
 from validity import models
 from validity.display.board import Board
+from validity.display.feedback import annotated
 from validity.display.remarks import ShownRemark
 from validity.display.wording import narrate
 from validity.engine import play, records
-from validity.engine.actions import Action, Deal, Departure, Event, HandIn, Leave
+from validity.engine.actions import Action, Deal, Event, HandIn, Leave
 from validity.engine.state import State
 from validity.forms import SetupForm, read_board_form, read_proof
 from validity.plugin.class_hours import ValidityHours
@@ -23,7 +24,6 @@ from validity.plugin.tutorial import ValidityTutorial
 from validity.search import deals
 from validity.search.player import choose
 from validity.search.review import review
-from validity.views.feedback import annotated
 
 
 class Validity(TableGame[State, Action, Event]):

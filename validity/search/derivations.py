@@ -24,27 +24,27 @@ from validity.logic.rules import Rule
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Step:
-    """Steps are compared by identity, since a tree written out in full can be exponential."""
+class Derivation:
+    """These are compared by identity, since a tree written out in full can be exponential."""
 
     formula: Formula
     rule: Rule
-    cited: tuple["Step", ...] = field(repr=False)
+    cited: tuple["Derivation", ...] = field(repr=False)
     assumptions: frozenset[Formula]
 
 
-def assume(formula: Formula) -> Step:
-    return Step(formula, Rule.A, (), frozenset({formula}))
+def assume(formula: Formula) -> Derivation:
+    return Derivation(formula, Rule.A, (), frozenset({formula}))
 
 
-def infer(formula: Formula, rule: Rule, *cited: Step) -> Step:
+def infer(formula: Formula, rule: Rule, *cited: Derivation) -> Derivation:
     """A step by any rule but A, just as given."""
     pool = [each.assumptions for each in cited]
     for place in STEPS[rule].discharges:
         if cited[place].rule is Rule.A:
             pool[place + 1] -= pool[place]
             pool[place] = frozenset()
-    return Step(formula, rule, cited, pool[0] if len(pool) == 1 else frozenset().union(*pool))
+    return Derivation(formula, rule, cited, pool[0] if len(pool) == 1 else frozenset().union(*pool))
 
 
 def sides(formula: Formula) -> tuple[Formula, Formula]:
@@ -52,45 +52,47 @@ def sides(formula: Formula) -> tuple[Formula, Formula]:
     return formula.left, formula.right
 
 
-def modus_ponens(conditional: Step, antecedent: Step) -> Step:
+def modus_ponens(conditional: Derivation, antecedent: Derivation) -> Derivation:
     return infer(sides(conditional.formula)[1], Rule.MPP, conditional, antecedent)
 
 
-def modus_tollens(conditional: Step, denial: Step) -> Step:
+def modus_tollens(conditional: Derivation, denial: Derivation) -> Derivation:
     return infer(Not(sides(conditional.formula)[0]), Rule.MTT, conditional, denial)
 
 
-def add_double_negation(step: Step) -> Step:
+def add_double_negation(step: Derivation) -> Derivation:
     return infer(Not(Not(step.formula)), Rule.DN, step)
 
 
-def drop_double_negation(step: Step) -> Step:
+def drop_double_negation(step: Derivation) -> Derivation:
     assert isinstance(step.formula, Not)
     assert isinstance(step.formula.body, Not)
     return infer(step.formula.body.body, Rule.DN, step)
 
 
-def conditional_proof(assumed: Step, result: Step) -> Step:
+def conditional_proof(assumed: Derivation, result: Derivation) -> Derivation:
     return infer(Binary(Connective.IF, assumed.formula, result.formula), Rule.CP, assumed, result)
 
 
-def and_introduction(left: Step, right: Step) -> Step:
+def and_introduction(left: Derivation, right: Derivation) -> Derivation:
     return infer(Binary(Connective.AND, left.formula, right.formula), Rule.AND_I, left, right)
 
 
-def and_left(conjunction: Step) -> Step:
+def and_left(conjunction: Derivation) -> Derivation:
     return infer(sides(conjunction.formula)[0], Rule.AND_E, conjunction)
 
 
-def and_right(conjunction: Step) -> Step:
+def and_right(conjunction: Derivation) -> Derivation:
     return infer(sides(conjunction.formula)[1], Rule.AND_E, conjunction)
 
 
-def or_introduction(disjunct: Step, disjunction: Formula) -> Step:
+def or_introduction(disjunct: Derivation, disjunction: Formula) -> Derivation:
     return infer(disjunction, Rule.OR_I, disjunct)
 
 
-def or_elimination(either: Step, left: Step, first: Step, right: Step, second: Step) -> Step:
+def or_elimination(
+    either: Derivation, left: Derivation, first: Derivation, right: Derivation, second: Derivation
+) -> Derivation:
     """A case that does not use its assumption is already the result."""
     if left.formula not in first.assumptions:
         return first
@@ -99,48 +101,50 @@ def or_elimination(either: Step, left: Step, first: Step, right: Step, second: S
     return infer(first.formula, Rule.OR_E, either, left, first, right, second)
 
 
-def reductio(assumed: Step, contradiction: Step) -> Step:
+def reductio(assumed: Derivation, contradiction: Derivation) -> Derivation:
     """From B & -B, in either order. One that does not rest on the assumption is made to."""
     if assumed.formula not in contradiction.assumptions:
         contradiction = and_right(and_introduction(assumed, contradiction))
     return infer(Not(assumed.formula), Rule.RAA, assumed, contradiction)
 
 
-def deny(assumed: Step, fact: Step, denial: Step) -> Step:
+def deny(assumed: Derivation, fact: Derivation, denial: Derivation) -> Derivation:
     """-A from B and -B. Where RAA may not discharge A, CP and MTT do it in as few lines."""
     if assumed.formula in fact.assumptions or assumed.formula in denial.assumptions:
         return reductio(assumed, and_introduction(fact, denial))
     return modus_tollens(conditional_proof(assumed, fact), denial)
 
 
-def universal_elimination(universal: Step, name: str) -> Step:
+def universal_elimination(universal: Derivation, name: str) -> Derivation:
     return infer(instance(universal.formula, name), Rule.UE, universal)
 
 
-def universal_introduction(typical: Step, universal: Formula) -> Step:
+def universal_introduction(typical: Derivation, universal: Formula) -> Derivation:
     return infer(universal, Rule.UI, typical)
 
 
-def existential_introduction(example: Step, existential: Formula) -> Step:
+def existential_introduction(example: Derivation, existential: Formula) -> Derivation:
     return infer(existential, Rule.EI, example)
 
 
-def existential_elimination(some: Step, typical: Step, result: Step) -> Step:
+def existential_elimination(
+    some: Derivation, typical: Derivation, result: Derivation
+) -> Derivation:
     """A result that does not use the typical case stands without it."""
     if typical.formula not in result.assumptions:
         return result
     return infer(result.formula, Rule.EE, some, typical, result)
 
 
-def identity_introduction(name: str) -> Step:
+def identity_introduction(name: str) -> Derivation:
     return infer(Atom(IDENTITY, (name, name)), Rule.ID_I)
 
 
-def identity_elimination(identity: Step, old: Step, new: Formula) -> Step:
+def identity_elimination(identity: Derivation, old: Derivation, new: Formula) -> Derivation:
     return infer(new, Rule.ID_E, identity, old)
 
 
-def definition(old: Step, new: Formula) -> Step:
+def definition(old: Derivation, new: Formula) -> Derivation:
     return infer(new, Rule.DF, old)
 
 
@@ -156,7 +160,7 @@ def instance(general: Formula, name: str) -> Formula:
     return substitute(general.body, general.variable, name)
 
 
-def walk(last: Step) -> Iterator[Step]:
+def walk(last: Derivation) -> Iterator[Derivation]:
     """Each step once, after the steps that it cites."""
     seen = {last}
     path = [(last, iter(last.cited))]
@@ -170,10 +174,10 @@ def walk(last: Step) -> Iterator[Step]:
             path.append((cited, iter(cited.cited)))
 
 
-def shared(last: Step) -> Step:
+def shared(last: Derivation) -> Derivation:
     """The same proof, with one step for each formula on the same assumptions."""
-    first: dict[tuple[Formula, frozenset[Formula]], Step] = {}
-    kept: dict[Step, Step] = {}
+    first: dict[tuple[Formula, frozenset[Formula]], Derivation] = {}
+    kept: dict[Derivation, Derivation] = {}
     for step in walk(last):
         key = step.formula, step.assumptions
         if (same := first.get(key)) is None:
@@ -181,13 +185,13 @@ def shared(last: Step) -> Step:
                 same = assume(step.formula)
             else:
                 cited = tuple(kept[each] for each in step.cited)
-                same = Step(step.formula, step.rule, cited, step.assumptions)
+                same = Derivation(step.formula, step.rule, cited, step.assumptions)
             first[key] = same
         kept[step] = same
     return kept[last]
 
 
-def to_lines(step: Step, premisses: Iterable[Formula] = ()) -> tuple[Line, ...]:
+def to_lines(step: Derivation, premisses: Iterable[Formula] = ()) -> tuple[Line, ...]:
     """The proof with no idle line. The premisses that it uses come first, in the order given."""
     steps = list(walk(shared(step)))
     assumed = {each.formula: each for each in steps if each.rule is Rule.A}

@@ -18,7 +18,7 @@ from validity.logic.notation import show
 from validity.logic.proofs import MAX_LINES, Line, split_proof, write_proof
 from validity.logic.rules import Rule, System
 from validity.search import derivations as by
-from validity.search.derivations import Step
+from validity.search.derivations import Derivation
 from validity.search.goals.search import work_back
 from validity.search.prover import PRIMITIVE, Invalid, Proved, prove
 from validity.search.reasons import why
@@ -89,32 +89,32 @@ def _done(lines: Sequence[Line], goal: Sequent) -> Hint | None:
     return None
 
 
-def _is_premiss(step: Step, goal: Sequent) -> bool:
+def _is_premiss(step: Derivation, goal: Sequent) -> bool:
     return step.rule is Rule.A and step.formula in goal.premisses
 
 
-def _claim(step: Step) -> _Claim:
+def _claim(step: Derivation) -> _Claim:
     return step.formula, step.assumptions
 
 
-def _steps(lines: Sequence[Line]) -> dict[int, Step]:
+def _steps(lines: Sequence[Line]) -> dict[int, Derivation]:
     """By line number. Where a formula is assumed twice, only the more used line is built on."""
     uses = Counter(number for line in lines for number in line.assumptions)
     assumptions = (line for line in lines if line.rule is Rule.A)
     ranked = sorted(assumptions, key=lambda line: (uses[line.number], -line.number))
     chosen = set({line.formula: line.number for line in ranked}.values())
-    steps: dict[int, Step] = {}
+    steps: dict[int, Derivation] = {}
     for line in lines:
         rests = frozenset(lines[number - 1].formula for number in line.assumptions)
-        steps[line.number] = Step(
+        steps[line.number] = Derivation(
             line.formula, line.rule, tuple(steps[number] for number in line.cited), rests
         )
     return {line.number: steps[line.number] for line in lines if line.assumptions <= chosen}
 
 
 def _adapt(
-    plan: Step, written: Sequence[Step], goal: Sequent, system: System, budget: Budget
-) -> Step:
+    plan: Derivation, written: Sequence[Derivation], goal: Sequent, system: System, budget: Budget
+) -> Derivation:
     rules = system.rules & PRIMITIVE
     have: dict[_Claim, int] = {}
     for place, step in enumerate(written, start=1):
@@ -130,7 +130,7 @@ def _adapt(
     return plan
 
 
-def _remaining(plan: Step, have: Mapping[_Claim, int]) -> list[Step]:
+def _remaining(plan: Derivation, have: Mapping[_Claim, int]) -> list[Derivation]:
     """The steps still to write, in order."""
     steps = list(by.walk(plan))
     needed = {plan}
@@ -142,7 +142,7 @@ def _remaining(plan: Step, have: Mapping[_Claim, int]) -> list[Step]:
     return [step for step in steps if step in needed]
 
 
-def _line(step: Step, numbers: Mapping[_Claim, int], number: int) -> Line:
+def _line(step: Derivation, numbers: Mapping[_Claim, int], number: int) -> Line:
     rests = frozenset(numbers.get(_claim(by.assume(each)), number) for each in step.assumptions)
     cited = tuple(numbers[_claim(each)] for each in step.cited)
     return Line(number, rests, step.formula, step.rule, cited)

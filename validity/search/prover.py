@@ -15,7 +15,7 @@ from validity.logic.proofs import Line
 from validity.logic.rules import Rule, System
 from validity.logic.wffs import require_wff
 from validity.search import derivations as by
-from validity.search.derivations import Step
+from validity.search.derivations import Derivation
 from validity.search.goals.search import work_back
 from validity.search.shortening import shorten
 from validity.search.splits.decide import decide
@@ -49,7 +49,9 @@ class Unknown:
 Verdict = Proved | Invalid | Unknown
 
 
-def derive(sequent: Sequent, budget: Budget, rules: frozenset[Rule] | None = None) -> Step | None:
+def derive(
+    sequent: Sequent, budget: Budget, rules: frozenset[Rule] | None = None
+) -> Derivation | None:
     """A quick goal-directed search, not yet checked. None shows nothing about the sequent."""
     return work_back(sequent, budget, PRIMITIVE if rules is None else rules, _EFFORT, _QUICK_POLISH)
 
@@ -63,12 +65,14 @@ def prove(sequent: Sequent, budget: Budget, rules: frozenset[Rule] | None = None
         match _settle(sequent, budget, allowed):
             case Countermodel() as countermodel:
                 return Invalid(countermodel)
-            case Step() as step:
+            case Derivation() as step:
                 return _checked(step, sequent, budget, allowed)
     return Unknown()
 
 
-def _settle(sequent: Sequent, budget: Budget, rules: frozenset[Rule]) -> Step | Countermodel | None:
+def _settle(
+    sequent: Sequent, budget: Budget, rules: frozenset[Rule]
+) -> Derivation | Countermodel | None:
     decidable = is_decidable(sequent)
     with suppress(OverBudget):
         if decidable and (countermodel := find_countermodel(sequent)):
@@ -92,19 +96,19 @@ def _share(budget: Budget, fraction: float) -> Budget:
     return budget.part(budget.left * fraction)
 
 
-def _propositional(sequent: Sequent, budget: Budget) -> Step | Countermodel:
+def _propositional(sequent: Sequent, budget: Budget) -> Derivation | Countermodel:
     """Begins as a student would, so that only the hard part reads mechanically."""
     premisses, goal = sequent.premisses, sequent.conclusion
     match goal:
         case Binary(Connective.IF, left, right):
             found = _propositional(Sequent((*premisses, left), right), budget)
-            if isinstance(found, Step):
+            if isinstance(found, Derivation):
                 return by.conditional_proof(by.assume(left), found)
             return found
     return decide(sequent, budget)
 
 
-def _quantified(sequent: Sequent, budget: Budget) -> Step | Countermodel | None:
+def _quantified(sequent: Sequent, budget: Budget) -> Derivation | Countermodel | None:
     """Most countermodels are small and quickly found, so that search gets a short turn first."""
     return (
         models.countermodel(sequent, _share(budget, 1 / 12))
@@ -113,7 +117,7 @@ def _quantified(sequent: Sequent, budget: Budget) -> Step | Countermodel | None:
     )
 
 
-def _checked(step: Step, sequent: Sequent, budget: Budget, rules: frozenset[Rule]) -> Verdict:
+def _checked(step: Derivation, sequent: Sequent, budget: Budget, rules: frozenset[Rule]) -> Verdict:
     def in_time() -> Iterator[Line]:
         for line in by.to_lines(step, sequent.premisses):
             budget.check()

@@ -6,7 +6,7 @@ from validity.logic.kernel import STEPS
 from validity.logic.notation import show
 from validity.logic.proofs import Line
 from validity.logic.rules import Rule
-from validity.search.derivations import Step
+from validity.search.derivations import Derivation
 
 # Each is filled with the numbers of the lines cited, and the new formula.
 _DERIVED = {
@@ -35,7 +35,7 @@ _ASSUMED = {
 }
 
 
-def why(step: Step, line: Line, remaining: Sequence[Step], is_premiss: bool) -> str:
+def why(step: Derivation, line: Line, remaining: Sequence[Derivation], is_premiss: bool) -> str:
     new = show(step.formula)
     if is_premiss:
         return f"Write down the premiss {new} as an assumption."

@@ -6,18 +6,18 @@ from games.engine.budget import Budget
 from validity.logic.formulas import Binary, Connective, Formula, Not
 from validity.logic.rules import Rule
 from validity.search import derivations as by
-from validity.search.derivations import Step
+from validity.search.derivations import Derivation
 
 _PASSES = 4
 # Of the many steps that can share a formula in a long proof, only the latest are tried.
 _RECALLED = 20
 
 
-def length(step: Step) -> int:
+def length(step: Derivation) -> int:
     return sum(1 for _ in by.walk(step))
 
 
-def shorten(step: Step, budget: Budget) -> Step:
+def shorten(step: Derivation, budget: Budget) -> Derivation:
     """A proof of the same formula, on no more assumptions, in no more lines."""
     for _ in range(_PASSES):
         shorter = _Pass().run(step, budget)
@@ -29,11 +29,11 @@ def shorten(step: Step, budget: Budget) -> Step:
 
 class _Pass:
     def __init__(self) -> None:
-        self._proving: dict[Formula, list[Step]] = defaultdict(list)
-        self._yielding: dict[Formula, list[Step]] = defaultdict(list)
+        self._proving: dict[Formula, list[Derivation]] = defaultdict(list)
+        self._yielding: dict[Formula, list[Derivation]] = defaultdict(list)
 
-    def run(self, last: Step, budget: Budget) -> Step | None:
-        kept: dict[Step, Step] = {}
+    def run(self, last: Derivation, budget: Budget) -> Derivation | None:
+        kept: dict[Derivation, Derivation] = {}
         for old in by.walk(last):
             if not budget.left:
                 return None
@@ -46,7 +46,7 @@ class _Pass:
             kept[old] = new
         return kept[last]
 
-    def _note(self, step: Step) -> Step:
+    def _note(self, step: Derivation) -> Derivation:
         formula = step.formula
         self._proving[formula].append(step)
         if isinstance(formula, Binary) and formula.connective is Connective.IF:
@@ -54,11 +54,11 @@ class _Pass:
             self._yielding[Not(formula.left)].append(step)
         return step
 
-    def _known(self, formula: Formula, within: Step) -> Step | None:
+    def _known(self, formula: Formula, within: Derivation) -> Derivation | None:
         earlier = self._proving[formula][-_RECALLED:]
         return next((each for each in earlier if each.assumptions <= within.assumptions), None)
 
-    def _direct(self, step: Step) -> Step | None:
+    def _direct(self, step: Derivation) -> Derivation | None:
         """MPP or MTT, in place of a reductio."""
         if step.rule in (Rule.RAA, Rule.DN):
             for conditional in self._yielding[step.formula][-_RECALLED:]:
@@ -71,7 +71,7 @@ class _Pass:
         return None
 
 
-def _rebuild(old: Step, cited: list[Step]) -> Step:
+def _rebuild(old: Derivation, cited: list[Derivation]) -> Derivation:
     """The cited steps may now rest on less, and so leave nothing to discharge."""
     match old.rule:
         case Rule.OR_E:

@@ -14,11 +14,11 @@ from games.models import Room, Seat
 from games.registry import plugin_of
 from games.views.common import find_room, notice
 from validity.actions import save_draft
+from validity.display.editor import MAT_LETTERS, Editor
+from validity.display.feedback import review_response
 from validity.engine.spelling import foreign_letters
 from validity.forms import read_proof
 from validity.models import Draft
-from validity.views.editor import MAT_LETTERS, Editor
-from validity.views.feedback import review_response
 
 
 def _seated(request: HttpRequest, code: str) -> tuple[Room, Seat]:

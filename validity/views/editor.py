@@ -1,8 +1,5 @@
-"""The proof editor: what it is drawn from, and the page where it stands alone."""
+"""The page where the proof editor stands alone."""
 
-import json
-from dataclasses import dataclass
-from typing import NamedTuple
 from urllib.parse import urlencode
 
 from django import forms
@@ -13,11 +10,11 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
 from games import access
-from validity.display.rule_reference import Entry, reference
+from validity.display.editor import Editor
+from validity.display.feedback import review_response
 from validity.logic import exercises
-from validity.logic.rules import Rule, System
+from validity.logic.rules import System
 from validity.logic.rules import system as system_of
-from validity.views.feedback import columns_of, review_response
 
 EXAMPLE = """\
 1 (1) P -> Q A
@@ -26,60 +23,6 @@ EXAMPLE = """\
 1,3 (4) Q 1,3 MPP
 1,2,3 (5) R 2,4 MPP
 1,2 (6) P -> R 3,5 CP"""
-
-
-class Key(NamedTuple):
-    symbol: str
-    name: str
-    needs: Rule = Rule.A
-
-
-# A premiss may use any light blue square, even in a game that has no rule for it.
-_KEYS = (
-    Key("-", "not"),
-    Key(" & ", "and"),
-    Key(" v ", "or"),
-    Key(" → ", "if then"),
-    Key(" ↔ ", "if and only if"),
-    Key("(", "open bracket"),
-    Key(")", "close bracket"),
-    Key("Λ", "all", Rule.UE),
-    Key("V", "some", Rule.UE),
-    Key("=", "equals", Rule.UE),
-)
-MAT_LETTERS = "xyzw"
-_QUANTIFIED_LETTERS = "FGHxyzabcmn"
-
-
-@dataclass(frozen=True, slots=True)
-class Editor:
-    """What `validity/editor/editor.html` is drawn from."""
-
-    text: str
-    system: System
-    steps: bool
-    review_url: str
-    draft_key: str
-    """What the browser keeps a draft under. Empty where the page's address holds the proof."""
-    letters: str = "PQRST"
-    """The propositional letters on the keypad."""
-
-    @property
-    def columns(self) -> str:
-        return json.dumps(columns_of(self.text))
-
-    @property
-    def keys(self) -> list[Key]:
-        return [key for key in _KEYS if key.needs in self.system.rules]
-
-    @property
-    def letter_keys(self) -> list[str]:
-        quantified = _QUANTIFIED_LETTERS if Rule.UE in self.system.rules else ""
-        return list(dict.fromkeys(self.letters + quantified))
-
-    @property
-    def reference(self) -> list[Entry]:
-        return reference(self.system)
 
 
 class OptionsForm(forms.Form):

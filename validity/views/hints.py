@@ -13,13 +13,13 @@ from games import access
 from games.background import search_pools
 from games.engine.refusals import Malformed, Refusal
 from games.views.common import shown_in
+from validity.display.feedback import annotated
 from validity.forms import read_proof
 from validity.logic.formulas import Sequent
 from validity.logic.notation import read_sequent
 from validity.logic.proofs import write_proof
 from validity.search import coaching
 from validity.views.editor import OptionsForm
-from validity.views.feedback import annotated
 
 MAX_SEQUENT = 2000
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Decimal
 from enum import StrEnum
 
-from games.engine.refusals import Malformed
 from games.engine.rosters.entries import Entry, Skipped, read_roster
 from games.engine.rosters.grade_columns import (
     brightspace_heading,
@@ -196,8 +195,8 @@ def filled_file(
     """A system's own file, with grades in the column at a place, or in a new one of that name.
     Every other cell stays as it came, as does the cell of a student with no grade yet.
 
-    `maximum` is what the column is out of, where the file does not say. A new one is otherwise out
-    of `weight`. The rows of `dropped` students are given to nobody else."""
+    `maximum` is what the column is out of, where the file does not say. It is otherwise out of
+    `weight`. The rows of `dropped` students are given to nobody else."""
     header = layout.header(sheet)
     for_canvas = system_of(header) is System.CANVAS
     width = max(len(row.as_it_came) for row in sheet)
@@ -210,9 +209,7 @@ def filled_file(
         maximum = maximum or weight
         place = _add_column(table, sheet, layout, column, maximum)
     else:
-        place, maximum = column, maximum_of(sheet, layout, column) or maximum
-        if not maximum:
-            raise Malformed(f"The file does not say what “{header[place]}” is out of.")
+        place, maximum = column, maximum_of(sheet, layout, column) or maximum or weight
 
     roster = read_roster(sheet, layout, need_names=False)
     students = [mark.student for mark in marks]

@@ -9,7 +9,7 @@ from plainlang.engine.actions import Fault, Late, Sealed
 from plainlang.engine.legality import MAX_QUESTIONS
 from plainlang.engine.lines import read_action
 from plainlang.engine.scores import Reason, scores
-from plainlang.engine.state import Ending, Step
+from plainlang.engine.state import Ending, MatchStep
 from tests.plainlang.engine.tables import (
     NORM,
     OPENING,
@@ -159,7 +159,12 @@ def test_the_clock_alone_brings_a_challenged_match_to_its_scores():
     while not state.finished:
         steps.append(state.step)
         state = time_out(state)
-    assert steps == [Step.JOINING, Step.SOLVING, Step.GUESSING, *[Step.ASKING] * 3]
+    assert steps == [
+        MatchStep.JOINING,
+        MatchStep.SOLVING,
+        MatchStep.GUESSING,
+        *[MatchStep.ASKING] * 3,
+    ]
     assert (state.ending, totals(state)) == (Ending.GIVEN_UP, [6, 10, 6])
 
 

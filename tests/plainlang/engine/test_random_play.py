@@ -11,7 +11,7 @@ from plainlang.engine import play
 from plainlang.engine.actions import Ask, Challenge, ForceOut, Guess, Pass, Ruling, Solve, Stall
 from plainlang.engine.lines import read_action
 from plainlang.engine.records import play_through, read_record, write_record
-from plainlang.engine.state import Step
+from plainlang.engine.state import MatchStep
 from plainlang.models.table import Event
 from tests.plainlang.engine.tables import NORM, match_of, table, time_out
 
@@ -88,10 +88,10 @@ def check_view(state, seat):
     assert not any(event.verdict for event in view.log if not isinstance(event.action, Ruling))
     heard = [exchange.reply for exchange in state.exchanges]
     assert sum(event.reply is not None for event in view.log) == len(heard)
-    if state.step is Step.SOLVING:
+    if state.step is MatchStep.SOLVING:
         assert text.count("Solve(") == text.count(f"Solve(seat={seat},")
     hidden = [event.action for event in state.guesses.values()]
-    if state.step is Step.SOLVING:
+    if state.step is MatchStep.SOLVING:
         hidden = list(state.dispute.written.values())
     shown = [event.action for event in (*view.log, *view.guesses.values())]
     for action in hidden:

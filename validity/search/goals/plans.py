@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from validity.logic.formulas import Connective
 from validity.logic.kernel import STEPS
 from validity.logic.rules import Rule
-from validity.search.derivations import Step, assume, infer
+from validity.search.derivations import Derivation, assume, infer
 from validity.search.goals.nodes import Node, Nodes
 
 
@@ -16,20 +16,20 @@ class Plan:
     rule: Rule
     cited: tuple["Plan", ...] = field(repr=False)
     rests: int  # One bit for each assumption.
-    written: Step | None = None
+    written: Derivation | None = None
 
 
 class Planner:
     """Makes plans within a set of rules. `written` are steps that cost nothing to use again."""
 
-    def __init__(self, rules: frozenset[Rule], written: Iterable[Step]) -> None:
+    def __init__(self, rules: frozenset[Rule], written: Iterable[Derivation]) -> None:
         self.rules = rules
         self.nodes = Nodes()
         self._assumptions: dict[Node, Plan] = {}
         self.written = tuple(map(self._given, written))
         self._free = {(plan.node, plan.rests) for plan in self.written}
 
-    def _given(self, step: Step) -> Plan:
+    def _given(self, step: Derivation) -> Plan:
         node = self.nodes.of(step.formula)
         if step.rule is Rule.A:
             return self.assume(node)
@@ -114,8 +114,8 @@ class Planner:
         return len(seen) - used, -used
 
 
-def to_step(plan: Plan) -> Step:
-    steps: dict[Plan, Step] = {}
+def to_step(plan: Plan) -> Derivation:
+    steps: dict[Plan, Derivation] = {}
     pending = [plan]
     while pending:
         each = pending[-1]

@@ -21,7 +21,7 @@ from validity.logic.formulas import (
     substitute,
 )
 from validity.logic.rules import Rule
-from validity.search.derivations import Step
+from validity.search.derivations import Derivation
 from validity.search.goals.contexts import Context, Contexts, equated
 from validity.search.goals.nodes import Node
 from validity.search.goals.plans import Plan, Planner, to_step
@@ -53,8 +53,8 @@ def work_back(
     rules: frozenset[Rule],
     effort: int,
     polish: int,
-    written: Sequence[Step] = (),
-) -> Step | None:
+    written: Sequence[Derivation] = (),
+) -> Derivation | None:
     """Spends up to `effort` on finding a proof, and then up to `polish` on a shorter one."""
     search = _Search(Planner(rules, written), budget, effort)
     found: list[Plan] = []

@@ -11,12 +11,12 @@ from games.engine.budget import Budget
 from validity.logic.countermodels import Countermodel
 from validity.logic.formulas import Atom, Binary, Formula, Not, Sequent
 from validity.search import derivations as by
-from validity.search.derivations import Step
+from validity.search.derivations import Derivation
 from validity.search.solver import Clause, Solver
 from validity.search.splits.meanings import Clash, Meaning, conclude, meanings, restate
 
 
-def decide(sequent: Sequent, budget: Budget) -> Step | Countermodel:
+def decide(sequent: Sequent, budget: Budget) -> Derivation | Countermodel:
     """Raises OverBudget if there is not the time."""
     goal = sequent.conclusion
     opposite = goal.body if isinstance(goal, Not) else Not(goal)
@@ -65,7 +65,7 @@ class _Replay:
     def __init__(self, parts: _Parts, budget: Budget) -> None:
         self._parts = parts
         self._budget = budget
-        self._outright: dict[int, Step] = {}
+        self._outright: dict[int, Derivation] = {}
         self._lemmas: dict[Clause, Clash] = {}
 
     def run(self) -> Clash:
@@ -98,7 +98,7 @@ class _Replay:
             steps[literal] = self._force(literal, reason, steps)
         return self._clash(lemma.conflict, steps)
 
-    def _clash(self, clause: Clause, steps: Mapping[int, Step]) -> Clash:
+    def _clash(self, clause: Clause, steps: Mapping[int, Derivation]) -> Clash:
         if clause.conflict:
             last = -clause.literals[0]
             held, forced = (
@@ -111,7 +111,7 @@ class _Replay:
         held_steps = (steps.get(each) or self._outright[each] for each in literals)
         return clash(*map(restate, held_steps, formulas))
 
-    def _force(self, literal: int, reason: Clause, steps: Mapping[int, Step]) -> Step:
+    def _force(self, literal: int, reason: Clause, steps: Mapping[int, Derivation]) -> Derivation:
         self._budget.check()
         formula, supposed = self._parts.formula(literal), by.assume(self._parts.formula(-literal))
         if reason.conflict:
@@ -124,7 +124,7 @@ class _Replay:
         return _settle(formula, supposed, self._clash(reason, causes | {-literal: supposed}))
 
 
-def _settle(formula: Formula, supposed: Step, clash: Clash) -> Step:
+def _settle(formula: Formula, supposed: Derivation, clash: Clash) -> Derivation:
     """One half of a clash may already be the formula, with no need of the supposition."""
     for half in clash:
         if supposed.formula not in half.assumptions:
@@ -136,7 +136,7 @@ def _settle(formula: Formula, supposed: Step, clash: Clash) -> Step:
     return conclude(formula, *clash)
 
 
-def _cut(proof: Step, result: Step) -> Step:
+def _cut(proof: Derivation, result: Derivation) -> Derivation:
     """The result, resting on what the proof rests on in place of what it proves."""
     if proof.formula not in result.assumptions or proof.formula in proof.assumptions:
         return result

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from validity.logic.formulas import Binary, Connective, Formula, Not
 from validity.logic.rules import Rule
 from validity.search import derivations as by
-from validity.search.derivations import Step
+from validity.search.derivations import Derivation
 
-Clash = tuple[Step, Step]  # B and -B.
+Clash = tuple[Derivation, Derivation]  # B and -B.
 # Formulas that cannot all hold, and how a step for each of them leads to a clash.
 Meaning = tuple[tuple[Formula, ...], Callable[..., Clash]]
 
@@ -33,7 +33,7 @@ def meanings(whole: Binary) -> Iterator[Meaning]:
             yield (spelt, Not(whole)), lambda old, no: (by.definition(old, whole), no)
 
 
-def restate(step: Step, formula: Formula) -> Step:
+def restate(step: Derivation, formula: Formula) -> Derivation:
     """The step, with pairs of negations added or dropped until it is the formula."""
     extra = _negations(step.formula) - _negations(formula)
     for _ in range(abs(extra) // 2):
@@ -45,19 +45,19 @@ def _negations(formula: Formula) -> int:
     return 1 + _negations(formula.body) if isinstance(formula, Not) else 0
 
 
-def conclude(formula: Formula, fact: Step, denial: Step) -> Step:
+def conclude(formula: Formula, fact: Derivation, denial: Derivation) -> Derivation:
     """The formula, from a clash that may rest on its opposite."""
     opposite = formula.body if isinstance(formula, Not) else Not(formula)
     return restate(by.deny(by.assume(opposite), fact, denial), formula)
 
 
-def _detached(conditional: Step, antecedent: Step, denial: Step) -> Clash:
+def _detached(conditional: Derivation, antecedent: Derivation, denial: Derivation) -> Clash:
     if antecedent.rule is Rule.A and denial.rule is not Rule.A:
         return antecedent, by.modus_tollens(conditional, denial)
     return by.modus_ponens(conditional, antecedent), denial
 
 
-def _neither(either: Step, not_left: Step, not_right: Step) -> Clash:
+def _neither(either: Derivation, not_left: Derivation, not_right: Derivation) -> Clash:
     left, right = map(by.assume, by.sides(either.formula))
     if not_right.rule is Rule.A:
         first = conclude(right.formula, left, not_left)
@@ -66,7 +66,7 @@ def _neither(either: Step, not_left: Step, not_right: Step) -> Clash:
     return by.or_elimination(either, left, left, right, second), not_left
 
 
-def _vacuous(denial: Step, conditional: Binary) -> Step:
+def _vacuous(denial: Derivation, conditional: Binary) -> Derivation:
     """A → B from -A."""
     assumed = by.assume(conditional.left)
     result = conclude(conditional.right, assumed, denial)

@@ -13,7 +13,7 @@ from validity.logic.formulas import (
     names,
 )
 from validity.search import derivations
-from validity.search.derivations import Step, assume
+from validity.search.derivations import Derivation, assume
 from validity.search.tableaux.instantiation import contradiction
 from validity.search.tableaux.nodes import Table
 from validity.search.tableaux.steps import Writer, anything, fresh_names
@@ -24,7 +24,7 @@ class _Invalid(Exception):
     """Some world makes the premisses true and the goal false."""
 
 
-def derive(sequent: Sequent, budget: Budget) -> Step | None:
+def derive(sequent: Sequent, budget: Budget) -> Derivation | None:
     """The conclusion, resting on premisses alone. None if it is invalid or time runs out."""
     try:
         return _prove(sequent.premisses, sequent.conclusion, budget)
@@ -32,7 +32,7 @@ def derive(sequent: Sequent, budget: Budget) -> Step | None:
         return None
 
 
-def _prove(premisses: tuple[Formula, ...], goal: Formula, budget: Budget) -> Step:
+def _prove(premisses: tuple[Formula, ...], goal: Formula, budget: Budget) -> Derivation:
     """Works back by the rules that can lose nothing, which makes both search and proof shorter."""
     match goal:
         case Binary(Connective.IF, antecedent, consequent):
@@ -51,7 +51,7 @@ def _prove(premisses: tuple[Formula, ...], goal: Formula, budget: Budget) -> Ste
     return _refute(premisses, goal, budget)
 
 
-def _refute(premisses: tuple[Formula, ...], goal: Formula, budget: Budget) -> Step:
+def _refute(premisses: tuple[Formula, ...], goal: Formula, budget: Budget) -> Derivation:
     table = Table()
     opposite = goal.body if isinstance(goal, Not) else Not(goal)
     core = contradiction(table, [table.read(each) for each in (*premisses, opposite)], budget)

@@ -21,18 +21,18 @@ from validity.logic.formulas import (
 )
 from validity.logic.rules import Rule
 from validity.search import derivations
-from validity.search.derivations import Step, assume, infer
+from validity.search.derivations import Derivation, assume, infer
 from validity.search.tableaux.inferences import Inference
 from validity.search.tableaux.nodes import NOT, Node
 
-Known = Callable[[int], Step]
+Known = Callable[[int], Derivation]
 
 
 class Clash(NamedTuple):
     """Steps for a literal and its opposite, in either order."""
 
-    first: Step
-    second: Step
+    first: Derivation
+    second: Derivation
 
     @property
     def assumptions(self) -> frozenset[Formula]:
@@ -48,7 +48,7 @@ def _negations(formula: Formula) -> int:
     return 1 + _negations(formula.body) if isinstance(formula, Not) else 0
 
 
-def exactly(step: Step, formula: Formula) -> Step:
+def exactly(step: Derivation, formula: Formula) -> Derivation:
     """The step with as many negations in front as the formula has."""
     wanted = _negations(formula)
     while (present := _negations(step.formula)) != wanted:
@@ -61,7 +61,7 @@ def exactly(step: Step, formula: Formula) -> Step:
     return step
 
 
-def deny(assumed: Step, clash: Clash) -> Step:
+def deny(assumed: Derivation, clash: Clash) -> Derivation:
     """A step for the opposite of the assumption, which does not rest on it."""
     for one, other in (clash, clash[::-1]):
         if one.formula == assumed.formula and assumed.formula not in other.assumptions:
@@ -70,7 +70,7 @@ def deny(assumed: Step, clash: Clash) -> Step:
     return derivations.deny(assumed, fact, exactly(denial, Not(fact.formula)))
 
 
-def anything(formula: Formula, clash: Clash) -> Step:
+def anything(formula: Formula, clash: Clash) -> Derivation:
     """The formula, by denying its opposite."""
     opposite = formula.body if isinstance(formula, Not) else Not(formula)
     return exactly(deny(assume(opposite), clash), formula)
@@ -108,7 +108,7 @@ class Writer:
         """When every literal of the inference's clause is false."""
         return Clash(self._forwards(inference, known), known(-inference.result.literal))
 
-    def conclude(self, inference: Inference, literal: int, known: Known) -> Step:
+    def conclude(self, inference: Inference, literal: int, known: Known) -> Derivation:
         """When every literal of the inference's clause is false but this one."""
         denied = next((each for each in inference.given if each.literal == -literal), None)
         if denied is None:
@@ -126,10 +126,10 @@ class Writer:
         clash = self.clash(inference, lambda each: assumed if each == -literal else known(each))
         return deny(assumed, clash)
 
-    def _exact(self, node: Node, known: Known) -> Step:
+    def _exact(self, node: Node, known: Known) -> Derivation:
         return exactly(known(node.literal), self.formula(node))
 
-    def _forwards(self, inference: Inference, known: Known) -> Step:
+    def _forwards(self, inference: Inference, known: Known) -> Derivation:
         given, result = inference.given, self.formula(inference.result)
         match inference.rule:
             case Rule.A:
@@ -147,7 +147,7 @@ class Writer:
                 return infer(result, rule, *(self._exact(each, known) for each in given))
 
 
-def _other_side(either: Step, denied: int, denial: Step) -> Step:
+def _other_side(either: Derivation, denied: int, denial: Derivation) -> Derivation:
     """From a disjunction, and a step against its left side (0) or its right (1)."""
     cases = [assume(side) for side in derivations.sides(either.formula)]
     results = [cases[1 - denied]] * 2

@@ -15,7 +15,7 @@ from games.engine.refusals import OverBudget
 from validity.logic.formulas import Formula, Not, names
 from validity.logic.rules import Rule
 from validity.search import derivations
-from validity.search.derivations import Step, assume
+from validity.search.derivations import Derivation, assume
 from validity.search.tableaux.inferences import Inference
 from validity.search.tableaux.nodes import Node, Table
 from validity.search.tableaux.steps import Clash, Writer, deny, exactly
@@ -41,7 +41,7 @@ class Tableau:
                 self._holding[literal].append(place)
         # The branch, in order: each literal with its step, or with the place of its inference
         # for as long as nothing has needed the step.
-        self._branch: dict[int, Step | int] = {}
+        self._branch: dict[int, Derivation | int] = {}
         self._assumed: list[Formula] = []
 
     def close(self) -> Clash:
@@ -72,7 +72,7 @@ class Tableau:
             fresh = [-literal]
         return self._clash(conflict)
 
-    def _suppose(self, literal: int, assumed: Step) -> Clash:
+    def _suppose(self, literal: int, assumed: Derivation) -> Clash:
         if -literal in self._branch:
             return Clash(assumed, self._step(-literal))
         if len(self._assumed) > _MAX_ASSUMPTIONS:
@@ -172,7 +172,7 @@ class Tableau:
     def _clash(self, place: int) -> Clash:
         return self._writer.clash(self._core[place], self._step)
 
-    def _step(self, wanted: int) -> Step:
+    def _step(self, wanted: int) -> Derivation:
         """Writes the steps that lead to a literal, without recursion, for the way can be long."""
         branch = self._branch
         pending = [wanted]
@@ -180,7 +180,7 @@ class Tableau:
             self._budget.check()
             literal = pending[-1]
             place = branch[literal]
-            if isinstance(place, Step):
+            if isinstance(place, Derivation):
                 pending.pop()
                 continue
             causes = (-each for each in self._clauses[place] if each != literal)

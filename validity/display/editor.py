@@ -1,0 +1,63 @@
+"""What the proof editor is drawn from, at a table, in a puzzle or alone."""
+
+import json
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from validity.display.feedback import columns_of
+from validity.display.rule_reference import Entry, reference
+from validity.logic.rules import Rule, System
+
+
+class Key(NamedTuple):
+    symbol: str
+    name: str
+    needs: Rule = Rule.A
+
+
+# A premiss may use any light blue square, even in a game that has no rule for it.
+_KEYS = (
+    Key("-", "not"),
+    Key(" & ", "and"),
+    Key(" v ", "or"),
+    Key(" → ", "if then"),
+    Key(" ↔ ", "if and only if"),
+    Key("(", "open bracket"),
+    Key(")", "close bracket"),
+    Key("Λ", "all", Rule.UE),
+    Key("V", "some", Rule.UE),
+    Key("=", "equals", Rule.UE),
+)
+MAT_LETTERS = "xyzw"
+_QUANTIFIED_LETTERS = "FGHxyzabcmn"
+
+
+@dataclass(frozen=True, slots=True)
+class Editor:
+    """What `validity/editor/editor.html` is drawn from."""
+
+    text: str
+    system: System
+    steps: bool
+    review_url: str
+    draft_key: str
+    """What the browser keeps a draft under. Empty where the page's address holds the proof."""
+    letters: str = "PQRST"
+    """The propositional letters on the keypad."""
+
+    @property
+    def columns(self) -> str:
+        return json.dumps(columns_of(self.text))
+
+    @property
+    def keys(self) -> list[Key]:
+        return [key for key in _KEYS if key.needs in self.system.rules]
+
+    @property
+    def letter_keys(self) -> list[str]:
+        quantified = _QUANTIFIED_LETTERS if Rule.UE in self.system.rules else ""
+        return list(dict.fromkeys(self.letters + quantified))
+
+    @property
+    def reference(self) -> list[Entry]:
+        return reference(self.system)
