@@ -11,47 +11,12 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Model
 
 from rigornomic.actions import game_transaction
-from rigornomic.models import (
-    cases,
-    citizens,
-    comments,
-    log,
-    offices,
-    proposals,
-    rules,
-    rulings,
-    trackers,
-)
 from rigornomic.models.games import Game
+from rigornomic.models.records import RECORDS
 
 FORMAT, VERSION = "moothall-rigornomic", 1
 
 GAME_FIELDS = ("name", "time_zone", "day_minutes", "public", "joining", "founded_at", "last_entry")
-
-RECORDS: dict[str, tuple[type[Model], str]] = {
-    "players": (citizens.Player, "game"),
-    "citizens": (citizens.Citizen, "game"),
-    "cycles": (citizens.Cycle, "game"),
-    "rules": (rules.Rule, "game"),
-    "revisions": (rules.Revision, "rule__game"),
-    "proposals": (proposals.Proposal, "game"),
-    "steps": (proposals.Step, "proposal__game"),
-    "votes": (proposals.Vote, "proposal__game"),
-    "cases": (cases.Case, "game"),
-    "offices": (offices.Office, "game"),
-    "tenures": (offices.Tenure, "office__game"),
-    "successors": (offices.Successor, "office__game"),
-    "ballots": (offices.Ballot, "office__game"),
-    "impeachment_votes": (offices.ImpeachmentVote, "office__game"),
-    "draws": (offices.Draw, "game"),
-    "stasis_windows": (offices.StasisWindow, "game"),
-    "rulings": (rulings.Ruling, "game"),
-    "trackers": (trackers.Tracker, "game"),
-    "cells": (trackers.Cell, "tracker__game"),
-    "comments": (comments.Comment, "game"),
-    "log": (log.Entry, "game"),
-}
-"""Each list's model, and the way from it to its game."""
 
 LEFT_OUT = {"game", "person", "invitation", "name_key", "title_key"}
 

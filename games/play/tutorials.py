@@ -34,15 +34,24 @@ class Lesson:
 
 
 @dataclass(frozen=True)
-class Coach:
-    """Where a learner has got to, for the card above the board."""
+class CoachCard:
+    """Where a learner has got to in any game's tutorial, for `games/coach_heading.jinja`."""
+
+    title: str
+    number: int
+    """Of the step, or 0 if the learner has strayed from them."""
+    count: int
+    remark: str
+    """Shown in place of the number, when no step is under way."""
+
+
+@dataclass(frozen=True)
+class Coach(CoachCard):
+    """The card above a board. It counts the steps that have words, through every lesson."""
 
     lesson: Lesson
     step: LessonStep | None
     """None once the game is over."""
-    number: int
-    count: int
-    """Both count the steps that have words, through the whole tutorial."""
     following: int | None
     """The number of the next lesson."""
 
@@ -66,10 +75,14 @@ class Tutorial(ABC):
         *earlier, lesson = self.lessons[: room.lesson]
         taken = max(0, room.last_event - self.dealer_events)
         reached = [step for each in earlier for step in each.steps] + [*lesson.steps[: taken + 1]]
+        step = next(iter(lesson.steps[taken:]), None)
+        following = room.lesson + 1 if room.lesson < len(self.lessons) else None
         return Coach(
-            lesson,
-            step=next(iter(lesson.steps[taken:]), None),
+            lesson.title,
             number=sum(bool(step.says) for step in reached),
             count=sum(bool(step.says) for each in self.lessons for step in each.steps),
-            following=room.lesson + 1 if room.lesson < len(self.lessons) else None,
+            remark="" if step else f"Round {room.lesson} is won" if following else "Well played",
+            lesson=lesson,
+            step=step,
+            following=following,
         )

@@ -76,5 +76,5 @@ class Act:
             revision_id=authority.revision_id,
             house_ruling=ruling,
         )
-        notices.tell(entry, target, [citizen for citizen in tell if citizen != self.citizen])
+        notices.tell_of(target, effect, [citizen for citizen in tell if citizen != self.citizen])
         return entry

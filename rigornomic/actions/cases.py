@@ -7,9 +7,10 @@ from rigornomic.actions import case_steps as steps
 from rigornomic.actions import citizens as citizen_actions
 from rigornomic.actions import overruling
 from rigornomic.actions.acts import Act
-from rigornomic.actions.timers import Need, Owed, Timer
+from rigornomic.actions.timers import Owed, Timer
 from rigornomic.law import clerk, judging
 from rigornomic.law.clerk import Automation, EmptyPool
+from rigornomic.law.needs import Need
 from rigornomic.models.cases import (
     BEING_HEARD,
     ON_APPEAL,

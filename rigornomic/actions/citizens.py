@@ -1,7 +1,7 @@
 """Parenting, claiming and participation (rules 101, 104 and 109)."""
 
 from games.models import Person
-from rigornomic.actions import offices
+from rigornomic.actions import impeachment, tenures
 from rigornomic.actions.acts import Act
 from rigornomic.law import clerk, names
 from rigornomic.models.citizens import Citizen, Participation, Player, new_invitation
@@ -94,8 +94,8 @@ def fiat(act: Act, participation: Participation) -> None:
     """B7: no action, so the dormant may do it."""
     citizen = _own_citizen(act)
     if citizen.participation == participation:
-        raise Barred(f"{citizen} is already {_word(participation)}.", 109)
-    effect = f"{citizen} is now {_word(participation)}, by their player's fiat."
+        raise Barred(f"{citizen} is already {participation}.", 109)
+    effect = f"{citizen} is now {participation}, by their player's fiat."
     _change(act, citizen, participation, ActionClass.FIAT, effect, rule=109, by=citizen)
 
 
@@ -116,7 +116,7 @@ def set_participation(
         if by:
             raise obstacle
         return
-    effect = f"{citizen} is now {_word(participation)} ({why.rstrip('.')})."
+    effect = f"{citizen} is now {participation} ({why.rstrip('.')})."
     _change(
         act, citizen, participation, ActionClass.RULING, effect, rule=rule, by=by, ruling=ruling
     )
@@ -124,7 +124,7 @@ def set_participation(
 
 def _obstacle(citizen: Citizen, participation: Participation) -> Barred | None:
     if citizen.participation == participation:
-        return Barred(f"{citizen} is already {_word(participation)}.", 109)
+        return Barred(f"{citizen} is already {participation}.", 109)
     if participation in RELEASING or citizen.player_id:
         return None
     if citizen.participation == Participation.DEAD:
@@ -151,7 +151,8 @@ def _change(
         citizen.player, citizen.invitation = None, new_invitation()
     citizen.save(update_fields=["participation", "player", "invitation"])
     if participation == Participation.DORMANT:
-        offices.note_dormancy(act, citizen)
+        impeachment.note_dormancy(act, citizen)
+        tenures.note_dormancy(act, citizen)
 
 
 def _parent(act: Act, citizen: Citizen, how: str = "") -> Citizen:
@@ -186,7 +187,3 @@ def _own_citizen(act: Act) -> Citizen:
             "You have no citizen. One who has died or been let go is no longer yours.", 104, "B6"
         )
     return act.citizen
-
-
-def _word(participation: Participation) -> str:
-    return Participation(participation).value

@@ -7,8 +7,9 @@ from functools import partial
 
 from rigornomic.actions import cases, duties, elections, tenures
 from rigornomic.actions.acts import Act
-from rigornomic.actions.timers import Need, Owed, Timer
+from rigornomic.actions.timers import Owed, Timer
 from rigornomic.law import clerk
+from rigornomic.law.needs import Need
 from rigornomic.models.citizens import Citizen
 from rigornomic.models.games import Game
 from rigornomic.models.log import ActionClass
@@ -113,12 +114,6 @@ def needs(game: Game, citizens: list[Citizen]) -> Iterator[Need]:
         if poobah in citizens:
             what = f"Draw {debt.purpose}"
             yield Need(poobah.pk, debt.subject, what, due, penalty)
-
-
-def note_dormancy(act: Act, citizen: Citizen) -> None:
-    """Their standing order protected them until now, even if an outage kept it from drawing."""
-    if citizen.standing_order:
-        citizen.tenures.filter(answerable_since__isnull=False).update(answerable_since=act.now)
 
 
 def settle(act: Act) -> None:

@@ -8,8 +8,9 @@ from functools import partial
 from rigornomic.actions import tenures
 from rigornomic.actions.acts import Act
 from rigornomic.actions.tenures import listed
-from rigornomic.actions.timers import Need, Owed, Timer
+from rigornomic.actions.timers import Owed, Timer
 from rigornomic.law import clerk
+from rigornomic.law.needs import Need
 from rigornomic.models.citizens import Citizen, Participation
 from rigornomic.models.games import Game
 from rigornomic.models.log import ActionClass

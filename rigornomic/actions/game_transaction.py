@@ -9,13 +9,13 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.live import pushes
-from rigornomic.actions import cases, cycles, draws, offices, proposals, rulings
+from rigornomic.actions import cases, cycles, draws, offices, proposals, rulings, scripted_citizens
 from rigornomic.actions.acts import Act
-from rigornomic.actions.timers import Need, Timer
+from rigornomic.actions.timers import Timer
+from rigornomic.law.needs import Need
 from rigornomic.models.citizens import Citizen
 from rigornomic.models.games import Game
 from rigornomic.models.log import ActionClass
-from rigornomic.tutorial import fellows
 
 logger = logging.getLogger(__name__)
 
@@ -117,4 +117,4 @@ def _settle(act: Act) -> None:
         for area in AREAS:
             area.settle(act)
         cycles.settle(act)
-        fellows.settle(act)
+        scripted_citizens.settle(act)

@@ -7,8 +7,9 @@ from math import ceil
 
 from rigornomic.actions import elections, tenures
 from rigornomic.actions.acts import Act
-from rigornomic.actions.timers import Need, Timer
+from rigornomic.actions.timers import Timer
 from rigornomic.law import clerk
+from rigornomic.law.needs import Need
 from rigornomic.models.citizens import Citizen, Form, Participation
 from rigornomic.models.games import Game
 from rigornomic.models.log import ActionClass

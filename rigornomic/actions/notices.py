@@ -6,13 +6,8 @@ from django.utils import timezone
 
 from rigornomic.models.citizens import Citizen, Player
 from rigornomic.models.games import Entity
-from rigornomic.models.log import Entry
 from rigornomic.models.notices import Mailing, Notice
 from rigornomic.notifications import mail
-
-
-def tell(entry: Entry, target: Entity, citizens: list[Citizen]) -> None:
-    tell_of(target, entry.effect, citizens)
 
 
 def tell_of(subject: Entity, text: str, citizens: Iterable[Citizen]) -> None:

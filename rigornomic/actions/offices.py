@@ -1,11 +1,13 @@
 """Offices as a whole: making and unmaking them, and all that they have in motion (307 to 310)."""
 
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 
 from rigornomic.actions import draws, elections, impeachment, stasis, tenures
 from rigornomic.actions.acts import Act
-from rigornomic.actions.timers import Need, Timer
-from rigornomic.models.citizens import Citizen, Participation
+from rigornomic.actions.timers import Timer
+from rigornomic.law.needs import Need
+from rigornomic.models.citizens import Citizen
 from rigornomic.models.games import Game
 from rigornomic.models.log import ActionClass
 from rigornomic.models.offices import MAX_SEATS, MAX_THING, RANDOMNESS, STASIS_AVERSION, Office
@@ -120,11 +122,15 @@ def destroy(act: Act, office: Office, *, rule: int | Rule, by: Citizen | None) -
     office.delete()
 
 
-def note_dormancy(act: Act, citizen: Citizen) -> None:
-    """Call this once the citizen's participation has changed."""
-    if citizen.participation == Participation.DORMANT:
-        impeachment.note_dormancy(act, citizen)
-        draws.note_dormancy(act, citizen)
+def stage_ends(game: Game, office: Office) -> datetime | None:
+    match office.stage:
+        case Stage.PETITIONS:
+            return elections.petitions_close(game, office)
+        case Stage.BALLOTS:
+            return elections.ballots_close(game, office)
+        case Stage.IMPEACHMENT:
+            return impeachment.closes(game, office)
+    return None
 
 
 def timers(game: Game) -> Iterator[Timer]:

@@ -5,9 +5,10 @@ from functools import partial
 
 from rigornomic.actions import enactment
 from rigornomic.actions.acts import Act
-from rigornomic.actions.timers import Need, Timer
+from rigornomic.actions.timers import Timer
 from rigornomic.law import clerk
 from rigornomic.law.clerk import Automation
+from rigornomic.law.needs import Need
 from rigornomic.models.citizens import Citizen
 from rigornomic.models.games import Game
 from rigornomic.models.log import ActionClass
@@ -91,7 +92,7 @@ def force_status(
 
 def _close(proposal_id: int, act: Act) -> None:
     proposal, law = act.game.proposals.get(pk=proposal_id), clerk.of(act.game)
-    tally = ballots.Tally.of(proposal.votes.all())
+    tally = ballots.VoteCount.of(proposal.votes.all())
     proposal.closed_at = proposal.closed_at or act.now
     if law.runs(Automation.RESOLUTION):
         proposal.status = status = ballots.outcome(tally, law)

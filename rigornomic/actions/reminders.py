@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.live import pushes
 from rigornomic.actions import game_transaction
-from rigornomic.actions.timers import Need
+from rigornomic.law.needs import Need
 from rigornomic.models.games import Game
 from rigornomic.models.notices import Mailing, Notice, Prompt, Watch
 from rigornomic.notifications import mail

@@ -7,19 +7,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rigornomic.actions.acts import Act
+from rigornomic.law import well_formed
 from rigornomic.models.citizens import Citizen
 from rigornomic.models.games import Game
 from rigornomic.models.log import ActionClass
-from rigornomic.models.rules import MAX_NUMBER, MAX_TEXT, MAX_TITLE, Revision, Rule
+from rigornomic.models.rules import Revision, Rule
 from rigornomic.refusals import Barred
 from rigornomic.ruleset import initial
 from rigornomic.ruleset.automations import Automation
 from rigornomic.ruleset.declarations import Declaration
-from rigornomic.ruleset.declarations import full_text as full_text
 from rigornomic.ruleset.texts import RuleText
 from rigornomic.text.name_keys import key_of
-
-STUB = "This rule has been wiped, and has no effect."
 
 
 @dataclass(frozen=True)
@@ -43,7 +41,7 @@ def install(act: Act, wordings: Iterable[RuleText] | None = None) -> None:
     titles: dict[str, int] = {}
     rules = []
     for number, wording in sorted(texts.items()):
-        title = well_formed(number, wording.title)
+        title = well_formed.title(number, wording.title)
         if (other := titles.setdefault(key_of(title), number)) != number:
             raise Barred(f"Rules {other} and {number} would both be called “{title}”.", 105)
         rule = Rule(game=game, number=number, title=title, mutable=number not in initial.IMMUTABLE)
@@ -101,7 +99,7 @@ def transmute(act: Act, cause: Cause, rule: Rule, mutable: bool) -> Rule:
 def wipe(act: Act, cause: Cause, rule: Rule) -> Rule:
     """P4, A3: the name stays, its settings go and its automations stop."""
     _reread(rule)
-    stopped = _stop(act, rule, STUB)
+    stopped = _stop(act, rule, well_formed.STUB)
     return _record(act, cause, rule, "wiped", f"{rule} is wiped{_declares(stopped)}")
 
 
@@ -114,29 +112,13 @@ def destroy(act: Act, cause: Cause, rule: Rule) -> Rule:
 
 def check_name(game: Game, number: int, title: str, rule: Rule | None = None) -> str:
     """The title, tidied, if no rule but `rule` has it or the number."""
-    title = well_formed(number, title)
+    title = well_formed.title(number, title)
     key = key_of(title)
     for other in game.rules.standing().only("game", "number", "title"):
         if other != rule and other.number == number:
             raise Barred(f"The number {number} is taken by {other}.", 105)
         if other != rule and key_of(other.title) == key:
             raise Barred(f"That title is taken by {other}.", 105, "B4")
-    return title
-
-
-def check_text(number: int, text: str) -> None:
-    if not 2 <= len(text.strip()) <= MAX_TEXT:
-        raise Barred(f"Rule {number} needs a text of 2 to {MAX_TEXT:,} characters.", 105)
-    if "\0" in text:
-        raise Barred(f"The text of Rule {number} holds a NUL character.", 105)
-
-
-def well_formed(number: int, title: str) -> str:
-    title = " ".join(title.split())
-    if not 1 <= number <= MAX_NUMBER:
-        raise Barred(f"A rule's number must be from 1 to {MAX_NUMBER:,}.", 105)
-    if not key_of(title) or len(title) > MAX_TITLE or "\0" in title:
-        raise Barred(f"Rule {number} needs a title of 1 to {MAX_TITLE} characters.", 105)
     return title
 
 
@@ -154,10 +136,7 @@ def _write(act: Act, rule: Rule, prose: str, declaration: Declaration | None = N
         terms |= {each.value: True for each in declaration.automatic}
         entry = act.game.last_entry + 1
         rule.declared = rule.declared | {key: [entry, value] for key, value in terms.items()}
-    rule.prose = prose.replace("\r\n", "\n").strip()
-    rule.text = full_text(rule.prose, rule.settings)
-    check_text(rule.number, rule.prose)
-    check_text(rule.number, rule.text)
+    well_formed.set_prose(rule, prose)
 
 
 def _stop(act: Act, rule: Rule, prose: str) -> Declaration:

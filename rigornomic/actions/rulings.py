@@ -8,8 +8,9 @@ from django.db.models import Q
 
 from rigornomic.actions import changes
 from rigornomic.actions.acts import Act
-from rigornomic.actions.timers import Need, Timer
+from rigornomic.actions.timers import Timer
 from rigornomic.law import entities
+from rigornomic.law.needs import Need
 from rigornomic.models.cases import IN_FORCE, Case
 from rigornomic.models.citizens import Citizen
 from rigornomic.models.games import Game

@@ -6,8 +6,9 @@ from functools import partial
 
 from rigornomic.actions import duties, rules, tenures
 from rigornomic.actions.acts import Act
-from rigornomic.actions.timers import Need, Timer
-from rigornomic.law import clerk
+from rigornomic.actions.timers import Timer
+from rigornomic.law import clerk, well_formed
+from rigornomic.law.needs import Need
 from rigornomic.models.citizens import Citizen
 from rigornomic.models.games import Game
 from rigornomic.models.log import ActionClass
@@ -42,7 +43,7 @@ def wipe(act: Act, rule_ids: Sequence[int]) -> None:
     for rule in chosen:
         if not rule.mutable:
             raise Barred(f"{rule} is Immutable. Make it Mutable before wiping it.", 310, "A3")
-        if rule.prose == rules.STUB:
+        if rule.prose == well_formed.STUB:
             raise Barred(f"{rule} is wiped already.", 310, "A3")
         rules.wipe(act, cause, rule)
 

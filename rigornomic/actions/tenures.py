@@ -80,6 +80,12 @@ def succeed(act: Act, office: Office, *, displacing: bool) -> None:
         )
 
 
+def note_dormancy(act: Act, citizen: Citizen) -> None:
+    """Their standing order protected them until now, even if an outage kept it from drawing."""
+    if citizen.standing_order:
+        citizen.tenures.filter(answerable_since__isnull=False).update(answerable_since=act.now)
+
+
 def write_succession(office: Office, line: Sequence[Citizen]) -> None:
     office.successors.all().delete()
     Successor.objects.bulk_create(

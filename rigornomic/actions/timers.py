@@ -23,19 +23,6 @@ class Timer:
 
 
 @dataclass(frozen=True)
-class Need:
-    """Something that a citizen must or may do."""
-
-    citizen_id: int
-    subject: Entity
-    what: str
-    """As a command: "Accept CFJ #2 as its judge"."""
-    due: datetime | None = None
-    penalty: str = ""
-    """What befalls them at the deadline, if anything: "you go dormant"."""
-
-
-@dataclass(frozen=True)
 class Owed:
     """A draw that the rules call for (rule 309). `assign` must leave it no longer owed."""
 

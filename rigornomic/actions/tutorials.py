@@ -11,13 +11,13 @@ from django.utils import timezone
 from games.engine.refusals import Illegal
 from games.limits import quotas
 from games.models import Person
-from rigornomic import exports
 from rigornomic.actions import citizens, founding, game_transaction
 from rigornomic.actions.acts import Act
 from rigornomic.law import clerk
 from rigornomic.models.games import Game
 from rigornomic.models.notices import Notice
 from rigornomic.models.proposals import Proposal
+from rigornomic.models.records import RECORDS
 from rigornomic.proposing import ballots
 from rigornomic.tutorial import coach
 from rigornomic.tutorial.fellows import CALLER, FOUNDER, LEARNER
@@ -65,7 +65,7 @@ def let_days_pass(act: Act) -> Proposal:
     if not (advice and advice.task is coach.Task.WAIT and isinstance(advice.subject, Proposal)):
         raise Illegal("Days can be skipped only in a tutorial, while it waits for a vote to close.")
     days = ceil((ballots.deadline(advice.subject, clerk.of(game)) - act.now) / DAY) * DAY
-    dated: list[tuple[Any, str]] = [*exports.RECORDS.values(), (Notice, "player__game")]
+    dated: list[tuple[Any, str]] = [*RECORDS.values(), (Notice, "player__game")]
     for model, way in dated:
         times = [field.name for field in model._meta.fields if isinstance(field, DateTimeField)]
         if times:

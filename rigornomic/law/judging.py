@@ -46,7 +46,7 @@ def noes_needed(electors: int, law: Clerk) -> int:
 
 
 @dataclass(frozen=True)
-class Tally:
+class Objections:
     """The living citizens other than a CFJ's judges, by whether they have voted No (rule 305)."""
 
     against: list[Citizen]
@@ -58,11 +58,11 @@ class Tally:
         return max(0, self.needed - len(self.against))
 
 
-def tally(case: Case, living: list[Citizen], law: Clerk) -> Tally:
+def objections(case: Case, living: list[Citizen], law: Clerk) -> Objections:
     judges = (case.judge_id, case.appellate_judge_id)
     electors = [citizen for citizen in living if citizen.pk not in judges]
     noes = set(case.disagreement.all())
-    return Tally(
+    return Objections(
         against=[citizen for citizen in electors if citizen in noes],
         silent=[citizen for citizen in electors if citizen not in noes],
         needed=noes_needed(len(electors), law),

@@ -6,7 +6,7 @@ from uuid import NAMESPACE_URL, uuid5
 
 from icalendar import Calendar, Event
 
-from rigornomic.actions.timers import Need
+from rigornomic.law.needs import Need
 from rigornomic.models.games import Game
 
 REFRESH = timedelta(hours=1)

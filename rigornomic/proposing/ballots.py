@@ -13,7 +13,7 @@ from rigornomic.models.proposals import Proposal, Vote
 
 
 @dataclass(frozen=True)
-class Tally:
+class VoteCount:
     yes: int = 0
     no: int = 0
     maybe: int = 0
@@ -34,7 +34,7 @@ def deadline(proposal: Proposal, law: Clerk) -> datetime:
     return calendar.after_complete_days(proposal.finalized_at, law.voting_days)
 
 
-def outcome(tally: Tally, law: Clerk) -> Proposal.Status:
+def outcome(tally: VoteCount, law: Clerk) -> Proposal.Status:
     match law.voting_test:
         case VotingTest.NO_OBJECTION:
             passes = tally.no == 0

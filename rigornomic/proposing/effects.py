@@ -5,8 +5,7 @@ from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass
 
-from rigornomic.actions import rules
-from rigornomic.law import clerk
+from rigornomic.law import clerk, well_formed
 from rigornomic.law.clerk import SETTINGS, Declaration
 from rigornomic.models.games import Game
 from rigornomic.models.proposals import Step
@@ -62,7 +61,7 @@ class Rehearsal:
         new = Rule() if step.kind == Kind.ENACT else copy(_changeable(old, step))
         if step.kind in (Kind.ENACT, Kind.RENAME):
             new.number = step.number or 0
-            new.title = rules.well_formed(new.number, step.title)
+            new.title = well_formed.title(new.number, step.title)
             self._check_free(new, old)
         match step.kind:
             case Kind.ENACT:
@@ -73,7 +72,7 @@ class Rehearsal:
                 new.mutable = step.mutable
             case Kind.STUB:
                 new.declared = {}
-                _write(new, rules.STUB, Declaration())
+                _write(new, well_formed.STUB, Declaration())
         self.rules = [*(rule for rule in self.rules if rule is not old), new]
         return new
 
@@ -196,10 +195,7 @@ def _edited(rule: Rule, step: Step) -> str:
 def _write(rule: Rule, prose: str, declaration: Declaration) -> None:
     settings = declaration.to_json()["settings"]
     rule.declared = rule.declared | {key: [0, value] for key, value in settings.items()}
-    rule.prose = prose.replace("\r\n", "\n").strip()
-    rule.text = rules.full_text(rule.prose, rule.settings)
-    rules.check_text(rule.number, rule.prose)
-    rules.check_text(rule.number, rule.text)
+    well_formed.set_prose(rule, prose)
 
 
 def _wording(rule: Rule) -> tuple[object, ...]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+from games.play.tutorials import CoachCard
 from rigornomic.models.cases import Case
 from rigornomic.models.citizens import Citizen, Form
 from rigornomic.models.games import Game
@@ -26,14 +27,18 @@ class Task(StrEnum):
     """What the learner has done to the game leaves no way to finish."""
 
 
-STEPS = {
-    Task.DRAFT: 1,
-    Task.REDRAFT: 1,
-    Task.FINALIZE: 1,
-    Task.VOTE: 2,
-    Task.WAIT: 3,
-    Task.ACCEPT: 4,
-    Task.JUDGE: 5,
+STEPS = 5
+CARDS = {
+    Task.DRAFT: CoachCard("Propose a rule", 1, STEPS, ""),
+    Task.REDRAFT: CoachCard("Propose a rule", 1, STEPS, ""),
+    Task.FINALIZE: CoachCard("Propose a rule", 1, STEPS, ""),
+    Task.VOTE: CoachCard("Vote", 2, STEPS, ""),
+    Task.WAIT: CoachCard("Wait for the vote to close", 3, STEPS, ""),
+    Task.ACCEPT: CoachCard("Accept a case", 4, STEPS, ""),
+    Task.JUDGE: CoachCard("Give your verdict", 5, STEPS, ""),
+    Task.DONE: CoachCard("You have finished the tutorial", STEPS, STEPS, "Well played"),
+    Task.WAKE: CoachCard("Wake up to go on", 0, STEPS, "Paused"),
+    Task.OFF_SCRIPT: CoachCard("You have left the script", 0, STEPS, "Stopped"),
 }
 
 
@@ -43,11 +48,10 @@ class Advice:
     subject: Proposal | Case | None = None
     opposed: bool = False
     """The learner has voted No."""
-    steps: int = max(STEPS.values())
 
     @property
-    def step(self) -> int | None:
-        return STEPS.get(self.task)
+    def card(self) -> CoachCard:
+        return CARDS[self.task]
 
 
 def advice(game: Game) -> Advice:

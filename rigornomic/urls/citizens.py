@@ -1,16 +1,14 @@
 from django.urls import path
 
-from rigornomic.views import citizens, course, exports, games, joining, tutorial
+from rigornomic.views import citizens, exports, games, joining, participation, tutorial
 
 urlpatterns = [
     path("", games.games, name="games"),
     path("found/", games.found, name="found"),
     path("tutorial/", tutorial.start, name="tutorial"),
-    path("courses/<int:course_id>/", course.participation, name="participation"),
+    path("courses/<int:course_id>/", participation.page, name="participation"),
     path(
-        "courses/<int:course_id>/participation.csv",
-        course.participation_csv,
-        name="participation_csv",
+        "courses/<int:course_id>/participation.csv", participation.as_csv, name="participation_csv"
     ),
     path("<slug:code>/join/", joining.join, name="join"),
     path("<slug:code>/join/<slug:invitation>/", joining.invitation, name="invitation"),

@@ -11,12 +11,12 @@ from django.utils import timezone
 from games.engine.refusals import Malformed
 from rigornomic.actions import draws, overruling, trials
 from rigornomic.actions.acts import Act
+from rigornomic.display import case_outlook
 from rigornomic.forms.cases import ReasoningForm, VerdictForm, VoteForm
 from rigornomic.law import clerk, judging
 from rigornomic.models.cases import Case, Status
 from rigornomic.models.citizens import Citizen, Participation
 from rigornomic.models.log import Entry
-from rigornomic.views import case_outlook
 from rigornomic.views.common import Visit, game_view
 
 TIMELINE_LENGTH = 30
@@ -107,7 +107,7 @@ def _page(visit: Visit, number: int, form: ReasoningForm) -> HttpResponse:
         case=case,
         pool=pool,
         past=_past(case),
-        outlook=case_outlook.steps(case, pool, law, timezone.now()),
+        outlook=case_outlook.prospects(case, pool, law, timezone.now()),
         may_draw=drawable and any(tenure.citizen == me for tenure in draws.poobahs(game)),
         verdict=form,
         judging=my_case,
@@ -115,7 +115,7 @@ def _page(visit: Visit, number: int, form: ReasoningForm) -> HttpResponse:
         after_recusal=case_outlook.if_unheard(law, on_appeal=case.on_appeal, after_recusal=True),
         reasoning_refused=form["reasoning"].value() if form.is_bound and not my_case else "",
         appeal=appeal,
-        tally=judging.tally(case, living, law),
+        objections=judging.objections(case, living, law),
         counting=law.runs(clerk.Automation.OVERRULING),
         rulings=game.rulings.filter(case=case).only("game", "number", "flagged"),
     )

@@ -5,12 +5,12 @@ from games.engine.refusals import Malformed
 from games.forms import number_in
 from rigornomic.actions import trials
 from rigornomic.actions.acts import Act
+from rigornomic.display import case_outlook
 from rigornomic.forms.cases import FilingForm
 from rigornomic.law import clerk
 from rigornomic.models.cases import Case
 from rigornomic.models.citizens import Participation
 from rigornomic.models.log import Entry
-from rigornomic.views import case_outlook
 from rigornomic.views.common import Visit, game_view
 
 

@@ -6,10 +6,10 @@ from games.lib.time_zones import zone_called
 from rigornomic import access
 from rigornomic.actions import citizens, game_transaction, preferences, tutorials
 from rigornomic.actions.acts import Act
+from rigornomic.display.upcoming import upcoming
 from rigornomic.models.citizens import Participation
 from rigornomic.models.notices import Preferences
 from rigornomic.templatetags.times import ZONE_COOKIE
-from rigornomic.upcoming import upcoming
 from rigornomic.views.common import Visit, game_view
 
 MOST_NEWS = 20

@@ -1,6 +1,5 @@
 from collections import defaultdict
 from dataclasses import dataclass
-from datetime import datetime
 from functools import partial
 
 from django.forms import BaseForm
@@ -9,6 +8,7 @@ from django.shortcuts import get_object_or_404
 
 from rigornomic.actions import elections, impeachment, stasis, tenures
 from rigornomic.actions.acts import Act
+from rigornomic.actions.offices import stage_ends
 from rigornomic.forms.offices import CitizenForm, DrawForm, MoveForm, PowerForm, VoteForm
 from rigornomic.law import clerk
 from rigornomic.models.citizens import Citizen, Form, Participation
@@ -16,8 +16,6 @@ from rigornomic.models.games import Game
 from rigornomic.models.offices import RANDOMNESS, STASIS_AVERSION, Office
 from rigornomic.views import draws
 from rigornomic.views.common import Visit, game_view
-
-Stage = Office.Stage
 
 BUTTONS = {
     "petition": elections.petition,
@@ -32,7 +30,7 @@ NAMING = {
 
 
 @dataclass(frozen=True)
-class Standing:
+class Candidacy:
     candidate: Citizen
     voters: list[Citizen]
 
@@ -40,7 +38,7 @@ class Standing:
 @game_view
 def offices(visit: Visit) -> HttpResponse:
     game = visit.game
-    rows = [(each, _closes(game, each)) for each in game.offices.prefetch_related("holders")]
+    rows = [(each, stage_ends(game, each)) for each in game.offices.prefetch_related("holders")]
     return visit.page("offices/list", rows=rows)
 
 
@@ -61,7 +59,7 @@ def office(visit: Visit, office_id: int) -> HttpResponse:
         "officiating": active and any(tenure.citizen == me for tenure in held),
         "succession": succession,
         "addable": [each for each in citizens if each.player_id and each not in succession],
-        "closes": _closes(game, office),
+        "closes": stage_ends(game, office),
         "law": clerk.of(game),
         "faulty": [form] if form else [],
     }
@@ -113,18 +111,6 @@ def _act(visit: Visit, office: Office) -> tuple[HttpResponse | None, BaseForm | 
     return visit.attempt(perform, form), form
 
 
-def _closes(game: Game, office: Office) -> datetime | None:
-    """When its present stage ends."""
-    match office.stage:
-        case Stage.PETITIONS:
-            return elections.petitions_close(game, office)
-        case Stage.BALLOTS:
-            return elections.ballots_close(game, office)
-        case Stage.IMPEACHMENT:
-            return impeachment.closes(game, office)
-    return None
-
-
 def _election(visit: Visit, office: Office, citizens: list[Citizen]) -> dict[str, object]:
     by_id = {citizen.pk: citizen for citizen in citizens}
     backers = defaultdict(list)
@@ -133,12 +119,12 @@ def _election(visit: Visit, office: Office, citizens: list[Citizen]) -> dict[str
     named = [candidate for candidate, voters in backers.items() if visit.citizen in voters]
     petitioners = list(office.petitioners.all())
     eligible = [c for c in citizens if c.participation == Participation.ALIVE and c not in named]
-    standings = [Standing(candidate, voters) for candidate, voters in backers.items()]
+    candidacies = [Candidacy(candidate, voters) for candidate, voters in backers.items()]
     return {
         "automatic": elections.automatic(visit.game),
         "ballots_close": elections.ballots_close(visit.game, office),
         "petitioners": petitioners,
-        "standings": sorted(standings, key=lambda standing: -len(standing.voters)),
+        "candidacies": sorted(candidacies, key=lambda each: -len(each.voters)),
         "named": named,
         "ballots_left": min(office.seats - len(named), len(eligible)),
         "candidates": sorted(eligible, key=lambda citizen: citizen not in petitioners),

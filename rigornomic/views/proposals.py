@@ -74,7 +74,7 @@ def _vote(visit: Visit, proposal: Proposal, law: clerk.Clerk) -> dict[str, objec
         "votes": [(form.label, [v.citizen for v in votes if v.form == form]) for form in Form],
         "my_vote": mine,
         "may_vote": mine is None or law.vote_changes,
-        "outlook": counting and ballots.outcome(ballots.Tally.of(votes), law),
+        "outlook": counting and ballots.outcome(ballots.VoteCount.of(votes), law),
         "voting_rule": rule,
         "retimed": rule.revision.at > proposal.finalized_at,
     }

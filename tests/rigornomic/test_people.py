@@ -14,8 +14,9 @@ from games.actions import people
 from games.models import Person
 from rigornomic import exports
 from rigornomic.actions import citizens, comments, drafting, founding, trials, voting
+from rigornomic.display.participation import parts
 from rigornomic.models.citizens import Form, Player
-from rigornomic.plugin import reports
+from rigornomic.models.records import RECORDS
 from rigornomic.proposing import drafts
 from tests.courses import enrol, instructor, new_course
 from tests.tables import Visitor
@@ -66,7 +67,7 @@ def test_the_report_costs_the_same_for_any_class(site, course):
     def queries():
         game = site.game
         with CaptureQueriesContext(connection) as asked:
-            reports.participation(course, game)
+            parts(course, game)
         return len(asked)
 
     few = queries()
@@ -143,7 +144,7 @@ def test_a_game_that_moves_during_an_export_is_read_again(world):
 
 
 def test_every_model_is_exported_or_known_to_be_private():
-    exported = {model for model, _ in exports.RECORDS.values()}
+    exported = {model for model, _ in RECORDS.values()}
     rest = {
         each.__name__ for each in set(apps.get_app_config("rigornomic").get_models()) - exported
     }

@@ -8,7 +8,7 @@ from rigornomic.law.clerk import Automation, Declaration
 from rigornomic.models.citizens import Participation
 from rigornomic.models.proposals import Step
 from rigornomic.proposing import ballots, drafts
-from rigornomic.proposing.ballots import Tally
+from rigornomic.proposing.ballots import VoteCount
 from rigornomic.proposing.drafts import Draft
 from tests.rigornomic import law
 from tests.rigornomic.proposing import cast, draft, hats, now, page, propose, rule, status
@@ -19,7 +19,7 @@ instant = datetime.fromisoformat
 
 
 def tally(proposal):
-    return Tally.of(proposal.votes.all())
+    return VoteCount.of(proposal.votes.all())
 
 
 def due(world, proposal):
@@ -37,7 +37,7 @@ def test_s03_silence_passes_a_proposal(world):
     assert world.refused("Ada", drafting.edit, prop.pk, edited).ruling == "P3"
     assert world.refused("Ada", drafting.retract, prop.pk).ruling == "P3"
     assert status(world.at("2027-02-08T23:59:59-08:00"), prop) == "Finalized"
-    assert tally(prop) == Tally(0, 0, 0, 0)
+    assert tally(prop) == VoteCount(0, 0, 0, 0)
     world.at("2027-02-09T00:00:00-08:00")
     assert "has closed" in str(world.refused("Ben", voting.vote, prop.pk, "no"))
     assert status(world, prop) == "Accepted"
@@ -57,7 +57,7 @@ def test_s04_one_no_is_a_veto(world):
     world.at("2027-02-08T23:59:59-08:00").do("Eve", citizens.fiat, Participation.ALIVE)
     cast(world, prop, Eve="so")
     assert status(world.at("2027-02-09T00:00:00-08:00"), prop) == "Rejected"
-    assert tally(prop) == Tally(yes=3, no=1, maybe=1, so=1)
+    assert tally(prop) == VoteCount(yes=3, no=1, maybe=1, so=1)
     assert list(world.game.rules.values()) == ruleset
 
 

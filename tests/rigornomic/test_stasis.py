@@ -1,7 +1,7 @@
 import pytest
 
-from rigornomic.actions import offices, rules, stasis, trials
-from rigornomic.law import clerk
+from rigornomic.actions import offices, stasis, trials
+from rigornomic.law import clerk, well_formed
 from rigornomic.law.clerk import Automation
 from rigornomic.models.cases import Decision
 from tests.rigornomic.law import legislate
@@ -42,7 +42,7 @@ def test_s23_stasis_power_across_the_spring_change(world):
     world.do("F", stasis.make_mutable, ids(world, 110))
     world.do("F", stasis.wipe, ids(world, 110))
     rule = world.game.rules.get(origin=110)
-    assert rule.text == rules.STUB
+    assert rule.text == well_formed.STUB
     assert {clerk.of(world.game).runs(each) for each in clerk.automations_of(rule)} == {False}
     world.refused("F", stasis.make_mutable, ids(world, 109))
 

@@ -12,7 +12,7 @@ from rigornomic.models.citizens import Citizen
 
 
 @dataclass(frozen=True)
-class Step:
+class Prospect:
     what: str
     due: datetime | None = None
     otherwise: str = ""
@@ -20,7 +20,7 @@ class Step:
     awaits_ruling: bool = False
 
 
-def steps(case: Case, pool: list[Citizen], law: Clerk, now: datetime) -> list[Step]:
+def prospects(case: Case, pool: list[Citizen], law: Clerk, now: datetime) -> list[Prospect]:
     """`pool` is whom its next draw would be made from."""
     ending = list(_ending(case, law, now))
     if case.draw_owed:
@@ -32,7 +32,7 @@ def steps(case: Case, pool: list[Citizen], law: Clerk, now: datetime) -> list[St
     # C7: the end of an appeal cancels any clock that would outlast it.
     cutoff = ending[0].due if ending else None
     if cutoff and first.due and cutoff < first.due:
-        first = Step(first.what, cutoff, pool=first.pool)
+        first = Prospect(first.what, cutoff, pool=first.pool)
     return [first, *ending]
 
 
@@ -47,40 +47,42 @@ def if_unheard(law: Clerk, *, on_appeal: bool, after_recusal: bool) -> str:
     return "The CFJ would be ruled Invalid at once."
 
 
-def _draw(case: Case, pool: list[Citizen], law: Clerk) -> Step:
+def _draw(case: Case, pool: list[Citizen], law: Clerk) -> Prospect:
     if not law.runs(Automation.DRAWS):
         why = "The rules on draws have changed, so a recorded ruling must name one."
-        return Step(f"It needs its {case.seat}.", otherwise=why, awaits_ruling=True)
+        return Prospect(f"It needs its {case.seat}.", otherwise=why, awaits_ruling=True)
     if not pool:
         why = "Every living citizen is named in it. It waits for another to join or wake."
-        return Step(f"Somebody must become free to be its {case.seat}.", otherwise=why)
+        return Prospect(f"Somebody must become free to be its {case.seat}.", otherwise=why)
     holders = " or ".join(str(tenure.citizen) for tenure in draws.poobahs(case.game))
     if not holders:
         why = "Nobody holds that office, so it waits until somebody does."
-        return Step(f"The Poobah of Randomness must draw its {case.seat}.", None, why, pool)
+        return Prospect(f"The Poobah of Randomness must draw its {case.seat}.", None, why, pool)
     what = f"{holders}, the Poobah of Randomness, must draw its {case.seat}."
     dues = [due for _, debt, due in draws.deadlines(case.game) if debt.subject == case]
     penalty = "Otherwise the Poobah loses every office and goes dormant. "
     penalty = penalty if dues and duties.enforced(case.game) else ""
-    return Step(what, min(dues, default=None), f"{penalty}The draw is among:", pool)
+    return Prospect(what, min(dues, default=None), f"{penalty}The draw is among:", pool)
 
 
-def _acceptance(case: Case, due: datetime, pool: list[Citizen], law: Clerk, now: datetime) -> Step:
+def _acceptance(
+    case: Case, due: datetime, pool: list[Citizen], law: Clerk, now: datetime
+) -> Prospect:
     judge = case.sitting_judge
     assert judge
     what = f"{judge} must accept it as its {case.seat}."
     if not law.runs(Automation.TIME_OUTS):
         why = "The rules on late judges have changed, so only a recorded ruling can replace one."
-        return Step(what, otherwise=why, awaits_ruling=due <= now)
+        return Prospect(what, otherwise=why, awaits_ruling=due <= now)
     fate = "goes dormant and is replaced" if law.dormancy_penalty and judge.alive else "is replaced"
     otherwise = f"Otherwise {judge} {fate}."
     if not pool:
         unheard = if_unheard(law, on_appeal=case.on_appeal, after_recusal=case.recused_on_appeal)
         otherwise += f" As things stand, nobody else could judge it. {unheard}"
-    return Step(what, due, otherwise)
+    return Prospect(what, due, otherwise)
 
 
-def _ending(case: Case, law: Clerk, now: datetime) -> Iterator[Step]:
+def _ending(case: Case, law: Clerk, now: datetime) -> Iterator[Prospect]:
     """The step that rule 306 allows a week for."""
     due = judging.lapse_due(case, law)
     if due is None:
@@ -94,7 +96,7 @@ def _ending(case: Case, law: Clerk, now: datetime) -> Iterator[Step]:
         case _:
             what = f"{case.sitting_judge} must give a verdict, or step down."
     if law.runs(Automation.LAPSE):
-        yield Step(what, due, f"Otherwise it is Finalized, with {standing}.")
+        yield Prospect(what, due, f"Otherwise it is Finalized, with {standing}.")
     else:
         why = "The rules on idle CFJs have changed, so only a recorded ruling can end the wait."
-        yield Step(what, otherwise=why, awaits_ruling=due <= now)
+        yield Prospect(what, otherwise=why, awaits_ruling=due <= now)

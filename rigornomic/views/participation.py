@@ -12,7 +12,7 @@ from games.models import Course
 from games.views.courses.common import for_instructors
 from games.views.downloads import download
 from rigornomic.actions import game_transaction
-from rigornomic.plugin import reports
+from rigornomic.display.participation import parts
 
 COLUMNS = (
     *("game", "name", "student_id", "joined", "citizen", "participation", "proposals", "votes"),
@@ -22,7 +22,7 @@ COLUMNS = (
 
 @require_safe
 @for_instructors
-def participation(request: HttpRequest, course: Course) -> HttpResponse:
+def page(request: HttpRequest, course: Course) -> HttpResponse:
     games = list(course.rigornomic_games.order_by("-pk"))
     context: dict[str, object] = {"course": course, "games": games}
     if games:
@@ -30,20 +30,20 @@ def participation(request: HttpRequest, course: Course) -> HttpResponse:
         game = game_transaction.catch_up(
             next((each for each in games if each.code == asked), games[0])
         )
-        context |= {"game": game, "parts": reports.participation(course, game)}
+        context |= {"game": game, "parts": parts(course, game)}
     return render(request, "rigornomic/games/participation.html", context)
 
 
 @require_safe
 @for_instructors
-def participation_csv(request: HttpRequest, course: Course) -> HttpResponse:
+def as_csv(request: HttpRequest, course: Course) -> HttpResponse:
     name = f"{slugify(course.name) or 'course'}-rigornomic.csv"
     return download(write_csv([COLUMNS, *_rows(course)]), name)
 
 
 def _rows(course: Course) -> Iterator[tuple[object, ...]]:
     for game in course.rigornomic_games.order_by("pk"):
-        for part in reports.participation(course, game_transaction.catch_up(game)):
+        for part in parts(course, game_transaction.catch_up(game)):
             student, citizen, last = part.student, part.citizen, part.last_active
             yield (
                 *(game, student.name, student.student_id, "yes" if part.joined else "no"),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-from rigornomic.actions import elections, impeachment
+from rigornomic.actions import offices
 from rigornomic.law import clerk, judging
 from rigornomic.law.clerk import Automation, Clerk
 from rigornomic.models.cases import OPEN, Status
@@ -12,6 +12,12 @@ from rigornomic.models.games import Entity, Game
 from rigornomic.models.offices import Office
 from rigornomic.models.proposals import Proposal
 from rigornomic.proposing import ballots
+
+STAGE_ENDINGS: dict[str, str] = {
+    Office.Stage.PETITIONS: "Ballots open for {}",
+    Office.Stage.BALLOTS: "The election of the {} ends",
+    Office.Stage.IMPEACHMENT: "The impeachment vote on the {} ends",
+}
 
 
 @dataclass(frozen=True)
@@ -43,13 +49,5 @@ def _cases(game: Game, law: Clerk) -> Iterator[Upcoming]:
 
 def _offices(game: Game) -> Iterator[Upcoming]:
     for office in game.offices.exclude(status=Office.Status.FILLED):
-        match office.stage:
-            case Office.Stage.PETITIONS:
-                due = elections.petitions_close(game, office)
-                yield Upcoming(due, office, f"Ballots open for {office}")
-            case Office.Stage.BALLOTS:
-                due = elections.ballots_close(game, office)
-                yield Upcoming(due, office, f"The election of the {office} ends")
-            case Office.Stage.IMPEACHMENT:
-                due = impeachment.closes(game, office)
-                yield Upcoming(due, office, f"The impeachment vote on the {office} ends")
+        if due := offices.stage_ends(game, office):
+            yield Upcoming(due, office, STAGE_ENDINGS[office.stage].format(office))

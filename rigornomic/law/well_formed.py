@@ -1,0 +1,27 @@
+"""What any rule's number, title and text must be (rule 105)."""
+
+from rigornomic.models.rules import MAX_NUMBER, MAX_TEXT, MAX_TITLE, Rule
+from rigornomic.refusals import Barred
+from rigornomic.ruleset.declarations import full_text
+from rigornomic.text.name_keys import key_of
+
+STUB = "This rule has been wiped, and has no effect."
+
+
+def title(number: int, typed: str) -> str:
+    tidy = " ".join(typed.split())
+    if not 1 <= number <= MAX_NUMBER:
+        raise Barred(f"A rule's number must be from 1 to {MAX_NUMBER:,}.", 105)
+    if not key_of(tidy) or len(tidy) > MAX_TITLE or "\0" in tidy:
+        raise Barred(f"Rule {number} needs a title of 1 to {MAX_TITLE} characters.", 105)
+    return tidy
+
+
+def set_prose(rule: Rule, prose: str) -> None:
+    rule.prose = prose.replace("\r\n", "\n").strip()
+    rule.text = full_text(rule.prose, rule.settings)
+    for text in (rule.prose, rule.text):
+        if not 2 <= len(text.strip()) <= MAX_TEXT:
+            raise Barred(f"Rule {rule.number} needs a text of 2 to {MAX_TEXT:,} characters.", 105)
+        if "\0" in text:
+            raise Barred(f"The text of Rule {rule.number} holds a NUL character.", 105)
