@@ -2,7 +2,7 @@ import re
 from collections import Counter
 from html import unescape
 
-from tests.plainlang.matches.samples import FORM
+from tests.plainlang.samples import FORM
 from validity.engine.squares import BOX
 
 

@@ -21,7 +21,7 @@ from rigornomic.proposing import drafts
 from tests.courses import new_course
 from tests.guards import parsers
 from tests.guards.crawling import send
-from tests.plainlang.matches.samples import FILE, FORM
+from tests.plainlang.samples import FILE, FORM
 from tests.tables import Visitor, lobby
 
 _REFUSED = re.compile(r'class="(?:[^"]* )?(errors?|errorlist|refusal)[ "]|aria-invalid="true"')

@@ -18,7 +18,7 @@ from rigornomic.actions import citizens, founding, game_transaction, notices, pr
 from rigornomic.models.games import Game
 from rigornomic.models.notices import Letter, Notice
 from tests.courses import enrol, instructor, new_course, new_hour, signed_in
-from tests.plainlang.matches.samples import FORM
+from tests.plainlang.samples import FORM
 from tests.remote import Remote
 from tests.rigornomic.law import legislate
 from tests.rigornomic.scenarios import World

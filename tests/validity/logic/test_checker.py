@@ -145,7 +145,7 @@ def test_an_explanation_over_budget_leaves_the_verdict(monkeypatch):
 
 
 def test_sympy_catches_a_faulty_kernel(monkeypatch):
-    monkeypatch.setitem(kernel.STEPS, Rule.DN, kernel.Step(1, lambda *_: True, ""))
+    monkeypatch.setitem(kernel.STEPS, Rule.DN, kernel.Schema(1, lambda *_: True, ""))
     with pytest.raises(AssertionError, match="invalid sequent"):
         check(lines("1 (1) P A | 1 (2) Q 1 DN"), system())
 

@@ -13,7 +13,7 @@ from games.models import Job, Remark, Review
 from tests.courses import enrol, new_hour, signed_in
 from tests.games.courses.test_mistakes import on_the_ladder
 from tests.hours import begin, live_tables, players_at, resign_all_but_first, table_of
-from tests.plainlang.test_rooms import alone, start
+from tests.plainlang.plugin.test_rooms import alone, start
 from tests.tables import fresh
 from tests.validity.table import completed, move
 

@@ -5,7 +5,7 @@ from games.models import Room, Seat
 from plainlang import shelf
 from plainlang.engine.matches import Difficulty
 from plainlang.models import AuthoredMatch, Setup
-from tests.plainlang.matches.samples import FORM
+from tests.plainlang.samples import FORM
 
 SECRETS = [FORM["citation"], FORM["note"], FORM["provision"], "Another reading", "<svg"]
 REVEALING = ["plainlang:export_match", "plainlang:copy_match"]

@@ -12,7 +12,7 @@ from plainlang.engine.matches import Difficulty, Match
 from plainlang.engine.matchfile import read_match, tidy, write_match
 from plainlang.logic.form import read_norm
 from plainlang.logic.statements import LETTERS
-from tests.plainlang.matches.samples import FILE
+from tests.plainlang.samples import FILE
 
 PICNIC = Match(
     title="The picnic",

@@ -7,7 +7,7 @@ from plainlang import shelf
 from plainlang.engine.matchfile import read_match
 from plainlang.logic.form import read_norm
 from plainlang.models.matches import AuthoredMatch
-from tests.plainlang.matches.samples import FILE, FORM
+from tests.plainlang.samples import FILE, FORM
 from tests.tables import Visitor
 
 

@@ -4,7 +4,7 @@ from games.models import Student
 from plainlang import access, shelf
 from plainlang.models import AuthoredMatch
 from tests.courses import enrol, instructor, new_course, signed_in
-from tests.plainlang.matches.samples import FORM
+from tests.plainlang.samples import FORM
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from plainlang import shelf
 from plainlang.engine.matchfile import MAX_TEXT, read_file, read_match, tidy_lines, write_match
 from plainlang.models.matches import AuthoredMatch
-from tests.plainlang.matches.samples import FILE, FORM
+from tests.plainlang.samples import FILE, FORM
 
 PIECES = ["\n", "\n\n", "  ", "\t", "|", "# ", "a. ", "Norm: ", "Provision:", "match:", "word"]
 prose = st.lists(st.sampled_from(PIECES)).map(lambda pieces: "".join(pieces).strip())

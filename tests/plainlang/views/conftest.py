@@ -1,7 +1,7 @@
 import pytest
 
 from plainlang.models.matches import AuthoredMatch
-from tests.plainlang.matches.samples import FORM
+from tests.plainlang.samples import FORM
 
 
 @pytest.fixture
