@@ -32,7 +32,7 @@ from rigornomic.notifications import mail
 from rigornomic.proposing import drafts
 from tests.courses import new_course, new_hour, record_game
 from tests.plainlang.samples import FORM
-from tests.rigornomic.law import CAUSE
+from tests.rigornomic.legislating import CAUSE
 from tests.tables import Visitor, fresh, lobby
 from tests.validity.table import OPTIONS, REDUCTIO, move
 

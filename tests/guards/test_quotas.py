@@ -20,7 +20,7 @@ from rigornomic.models.notices import Letter, Notice
 from tests.courses import enrol, instructor, new_course, new_hour, signed_in
 from tests.plainlang.samples import FORM
 from tests.remote import Remote
-from tests.rigornomic.law import legislate
+from tests.rigornomic.legislating import legislate
 from tests.rigornomic.scenarios import World
 from tests.server import Server
 from tests.tables import Visitor, fresh, lobby
