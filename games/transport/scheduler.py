@@ -6,17 +6,18 @@ a lane gives way to the more urgent ones: a crowd that is signing in gets what p
 """
 
 import asyncio
-import re
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from contextvars import copy_context
 from functools import partial
 from typing import Any, TypeVar
 
 from django.db import close_old_connections
+from django.urls import Resolver404, URLPattern, resolve
 
 Result = TypeVar("Result")
 
@@ -28,6 +29,7 @@ GLANCE_SECONDS = 0.02
 THREADS = 100
 
 _lanes: list["Lane"] = []
+_declared: dict[tuple[object, str | None], "Lane"] = {}
 _lock = threading.Lock()
 _queueing = threading.Event()
 
@@ -48,6 +50,11 @@ class Lane:
         self._began: dict[Future[Any], float] = {}
         self._unserved_since = 0.0
         _lanes.append(self)
+
+    def serves(self, *routes: URLPattern, method: str | None = None) -> list[URLPattern]:
+        """Declares the lane of these routes' views. Any other request takes `pages`."""
+        _declared.update({(route.callback, method): self for route in routes})
+        return list(routes)
 
     async def run(self, work: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Result:
         outcome: Future[Result] = Future()
@@ -130,16 +137,10 @@ passwords = Lane("passwords")
 """Apart, since those who wait for their turn to hash would take all the pages' threads."""
 health = Lane("health")
 
-# By the path alone, since resolving it would be work for the event loop. The first match counts.
-_REQUESTS = {
-    re.compile(r"POST /rooms/[^/]+/act/$"): moves,
-    re.compile(r"POST /(account|invitations)/"): passwords,
-    re.compile(r"/healthz$"): health,
-    re.compile(r"/rooms/[^/]+/(?!replay|review|record)"): tables,
-    re.compile(r" /(enter|join)/|/classroom/$"): arrivals,
-}
-
 
 def for_request(method: str, path: str) -> Lane:
-    line = f"{method} {path}"
-    return next((lane for pattern, lane in _REQUESTS.items() if pattern.search(line)), pages)
+    """On the event loop, which `config.tuning` spares the import of the views."""
+    with suppress(Resolver404):
+        view = resolve(path).func
+        return _declared.get((view, method)) or _declared.get((view, None), pages)
+    return pages

@@ -1,17 +1,17 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
+from games.transport import scheduler
 from games.urls import board, courses, hours, reports, rosters
 from games.views import accounts, health, home, lessons, manual, practice, records, rooms
 
-room_patterns = [
+room_patterns = scheduler.tables.serves(
     path("", rooms.room_page, name="room"),
     path("join/", rooms.join, name="join_room"),
     path("invitation/", rooms.invitation, name="room_invitation"),
     path("options/", rooms.options, name="room_options"),
     path("options/save/", rooms.set_options, name="set_room_options"),
     path("start/", rooms.start, name="start_room"),
-    path("act/", rooms.act, name="act"),
     path("advance/", lessons.advance, name="advance_lesson"),
     path("leave/", rooms.leave, name="leave_room"),
     path("referee/", rooms.become_referee, name="become_referee"),
@@ -21,6 +21,9 @@ room_patterns = [
     path("seats/<int:seat_id>/remove/", rooms.remove, name="remove_player"),
     path("close/", rooms.close, name="close_room"),
     path("rematch/", rooms.rematch, name="rematch"),
+)
+room_patterns += [
+    *scheduler.moves.serves(path("act/", rooms.act, name="act")),
     path("replay/", records.replay, name="replay"),
     path("review/", records.review, name="review"),
     path("record/", records.record, name="record"),
@@ -34,7 +37,7 @@ puzzle_patterns = [
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("healthz", health.healthz, name="healthz"),
+    *scheduler.health.serves(path("healthz", health.healthz, name="healthz")),
     path("games/", home.my_games, name="my_games"),
     path("rooms/<slug:code>/", include(room_patterns)),
     path("records/<slug:slug>/", records.open_record, name="open_record"),
@@ -44,9 +47,12 @@ urlpatterns = [
     path("print/", manual.print_kit, name="print_kit"),
     path("manual/", manual.manual_page, name="manual_index"),
     path("manual/<slug:page>/", manual.manual_page, name="manual"),
-    path("account/", accounts.account, name="account"),
-    path("account/sign-in/", accounts.SignIn.as_view(), name="sign_in"),
-    path("account/sign-up/", accounts.sign_up, name="sign_up"),
+    *scheduler.passwords.serves(
+        path("account/", accounts.account, name="account"),
+        path("account/sign-in/", accounts.SignIn.as_view(), name="sign_in"),
+        path("account/sign-up/", accounts.sign_up, name="sign_up"),
+        method="POST",
+    ),
     path("account/sign-out/", LogoutView.as_view(), name="sign_out"),
     *courses.urlpatterns,
     *rosters.urlpatterns,

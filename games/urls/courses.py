@@ -1,5 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from games.transport import scheduler
 from games.views.courses import courses, entry, erasure, invitations, students
 
 student_patterns = [
@@ -39,8 +40,12 @@ urlpatterns: list[URLPattern | URLResolver] = [
         invitations.withdraw_invitation,
         name="withdraw_invitation",
     ),
-    path("invitations/<slug:token>/", invitations.invitation, name="invitation"),
-    path("enter/<slug:code>/", entry.enter, name="enter"),
-    path("join/<slug:code>/", entry.join_course, name="join_course"),
-    path("join/<slug:code>/<int:student_id>/", entry.claim_name, name="claim_name"),
+    *scheduler.passwords.serves(
+        path("invitations/<slug:token>/", invitations.invitation, name="invitation"), method="POST"
+    ),
+    *scheduler.arrivals.serves(
+        path("enter/<slug:code>/", entry.enter, name="enter"),
+        path("join/<slug:code>/", entry.join_course, name="join_course"),
+        path("join/<slug:code>/<int:student_id>/", entry.claim_name, name="claim_name"),
+    ),
 ]

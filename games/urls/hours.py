@@ -1,5 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from games.transport import scheduler
 from games.views.courses import classroom, hours
 
 course_patterns = [
@@ -8,7 +9,7 @@ course_patterns = [
     path("hours/<int:hour_id>/edit/", hours.edit_hour, name="edit_hour"),
     path("hours/<int:hour_id>/copy/", hours.copy_hour, name="copy_hour"),
     path("hours/<int:hour_id>/delete/", hours.delete_hour, name="delete_hour"),
-    path("classroom/", classroom.classroom, name="classroom"),
+    *scheduler.arrivals.serves(path("classroom/", classroom.classroom, name="classroom")),
     path("classroom/leave/", classroom.leave_class, name="leave_class"),
     path("classroom/return/", classroom.return_to_class, name="return_to_class"),
 ]

@@ -1,10 +1,11 @@
 """The order in which queued work starts."""
 
 import asyncio
+import re
 import threading
 
 import pytest
-from django.urls import reverse
+from django.urls import get_resolver, reverse
 
 from games.transport import scheduler
 from games.transport.scheduler import Lane
@@ -87,6 +88,10 @@ def test_work_whose_caller_has_gone_is_not_started():
         ("GET", "hour", [1, 1], scheduler.pages),
         ("GET", "sign_in", [], scheduler.pages),
         ("POST", "sign_in", [], scheduler.passwords),
+        ("POST", "account", [], scheduler.passwords),
+        ("POST", "sign_up", [], scheduler.passwords),
+        ("POST", "invitation", ["ABCDEF"], scheduler.passwords),
+        ("GET", "claim_name", ["ABCDEF", 1], scheduler.arrivals),
         ("POST", "enter", ["ABCDEF"], scheduler.arrivals),
         ("GET", "join_course", ["ABCDEF"], scheduler.arrivals),
         ("GET", "classroom", [1], scheduler.arrivals),
@@ -95,3 +100,20 @@ def test_work_whose_caller_has_gone_is_not_started():
 )
 def test_each_route_has_its_lane(method, route, arguments, lane):
     assert scheduler.for_request(method, reverse(route, args=arguments)) is lane
+
+
+@pytest.mark.parametrize("path", ["/nowhere/", "/static/games/room.js", f"/courses/{'9' * 5000}/"])
+def test_a_path_with_no_route_takes_the_lane_of_pages(path):
+    assert scheduler.for_request("GET", path) is scheduler.pages
+
+
+def routes(resolver, prefix="/"):
+    for each in resolver.url_patterns:
+        route = prefix + str(each.pattern)
+        yield from routes(each, route) if hasattr(each, "url_patterns") else [route]
+
+
+def test_of_a_rooms_routes_only_its_records_give_way_to_moves():
+    paths = [re.sub("<.*?>", "1", route) for route in routes(get_resolver()) if "/rooms/" in route]
+    slow = {path for path in paths if scheduler.for_request("GET", path) is scheduler.pages}
+    assert slow == {"/rooms/1/replay/", "/rooms/1/review/", "/rooms/1/record/"}
