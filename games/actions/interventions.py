@@ -150,9 +150,8 @@ def _resume(hour: Hour) -> None:
 
 def lengthen_hour(order: Order, delta: timedelta) -> None:
     """If the hour's time is already up, the added time counts from now."""
-    with _on_hour(
-        order, "add time", f"Added {duration(delta.total_seconds())} to the hour."
-    ) as hour:
+    summary = f"Added {duration(delta.total_seconds())} to the hour."
+    with _on_hour(order, "add time", summary) as hour:
         _require_running(hour)
         assert hour.ends_at
         hour.ends_at = max(hour.ends_at, hour.paused_at or timezone.now()) + delta

@@ -5,7 +5,7 @@ from django.urls import reverse
 from games.lib.form_tokens import new_token
 from rigornomic.actions import trials
 from rigornomic.forms.rulings import FORMS
-from tests.rigornomic.law import legislate
+from tests.rigornomic.legislating import legislate
 
 
 def submit(world, query, **fields):

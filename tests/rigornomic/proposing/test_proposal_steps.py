@@ -8,8 +8,8 @@ from rigornomic.law.clerk import Automation, Declaration
 from rigornomic.proposing import drafts, effects
 from rigornomic.proposing.drafts import Draft
 from rigornomic.proposing.passages import places, swap_between
-from tests.rigornomic import law
-from tests.rigornomic.proposing import draft, hats, page, propose, rule, status
+from tests.rigornomic import legislating
+from tests.rigornomic.proposers import draft, hats, page, propose, rule, status
 
 DEADLINE = "2027-01-23T00:00:00-08:00"
 texts = st.lists(st.sampled_from(["red", "d", "é", " ", ".", "\n"]), min_size=1).map("".join)
@@ -32,9 +32,9 @@ def test_a_swap_stands_once_in_its_base_and_gives_the_edit(base, edited):
     ],
 )
 def test_an_amendment_meets_a_rule_that_has_changed(world, meanwhile, whole, result):
-    old = law.enact(world, 311, "Hats", "Hats are red.")
+    old = legislating.enact(world, 311, "Hats", "Hats are red.")
     prop = propose(world, "Ada", drafts.amend(old, "Hats are blue.", whole=whole))
-    world.do("F", rules.amend, law.CAUSE, old, meanwhile, Declaration())
+    world.do("F", rules.amend, legislating.CAUSE, old, meanwhile, Declaration())
     assert ("would fail" if result == meanwhile else "has changed since") in page(world, prop)
     assert rule(world.at(DEADLINE), 311).text == result
 
@@ -62,7 +62,7 @@ def test_acceptance_applies_exactly_what_voters_saw(world):
 def test_steps_are_checked_again_on_finalising_and_on_acceptance(world):
     rename = drafts.rename(rule(world, 305), 305, "Dissent")
     voted, drafted = propose(world, "Ada", rename, hats()), draft(world, "Ada", rename)
-    world.do("F", rules.transmute, law.CAUSE, rule(world, 305), False)
+    world.do("F", rules.transmute, legislating.CAUSE, rule(world, 305), False)
     assert world.refused("Ada", drafting.finalize, drafted.pk).ruling == "P5"
     assert status(world.at(DEADLINE), voted) == "Accepted"
     assert ["Immutable" in step.failure for step in voted.steps.all()] == [True, False]

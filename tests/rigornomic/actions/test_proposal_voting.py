@@ -7,8 +7,8 @@ from django.db import connection
 from rigornomic.actions import citizens, game_transaction, proposals, voting
 from rigornomic.models.citizens import Participation
 from rigornomic.refusals import Barred
-from tests.rigornomic.law import legislate
-from tests.rigornomic.proposing import cast, hats, now, page, propose, status
+from tests.rigornomic.legislating import legislate
+from tests.rigornomic.proposers import cast, hats, now, page, propose, status
 
 pytestmark = pytest.mark.second_pass
 

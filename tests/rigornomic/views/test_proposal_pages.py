@@ -5,7 +5,7 @@ from rigornomic.actions import drafting
 from rigornomic.law import clerk
 from rigornomic.models.log import Receipt
 from rigornomic.proposing.drafts import Draft
-from tests.rigornomic.proposing import draft, hats, page, propose, rule, status
+from tests.rigornomic.proposers import draft, hats, page, propose, rule, status
 from tests.tables import Visitor
 
 

@@ -13,7 +13,7 @@ from rigornomic.actions import (
 from rigornomic.law.clerk import Automation
 from rigornomic.models.citizens import Participation
 from rigornomic.proposing import drafts
-from tests.rigornomic.law import legislate
+from tests.rigornomic.legislating import legislate
 from tests.rigornomic.poobahs import (
     instant,
     line_up,

@@ -6,7 +6,7 @@ from rigornomic.law.clerk import Declaration
 from rigornomic.models.cases import Decision
 from rigornomic.models.citizens import Participation
 from rigornomic.models.notices import Notice
-from tests.rigornomic.law import enact
+from tests.rigornomic.legislating import enact
 from tests.rigornomic.scenarios import CAST
 
 FINDING = changes.Finding("Ada owns the hat.")

@@ -4,7 +4,7 @@ from rigornomic.actions import offices, stasis, trials
 from rigornomic.law import clerk, well_formed
 from rigornomic.law.clerk import Automation
 from rigornomic.models.cases import Decision
-from tests.rigornomic.law import legislate
+from tests.rigornomic.legislating import legislate
 from tests.rigornomic.poobahs import (
     PHRASE,
     instant,

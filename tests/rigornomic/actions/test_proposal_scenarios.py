@@ -10,8 +10,8 @@ from rigornomic.models.proposals import Step
 from rigornomic.proposing import ballots, drafts
 from rigornomic.proposing.ballots import VoteCount
 from rigornomic.proposing.drafts import Draft
-from tests.rigornomic import law
-from tests.rigornomic.proposing import cast, draft, hats, now, page, propose, rule, status
+from tests.rigornomic import legislating
+from tests.rigornomic.proposers import cast, draft, hats, now, page, propose, rule, status
 
 pytestmark = pytest.mark.second_pass
 
@@ -87,7 +87,7 @@ def test_s07_midnight_edges_and_a_foreign_clock(world):
 
 
 def test_s08_colliding_proposals(world):
-    old = law.enact(world, 311, "Hats", "Hats are red.")
+    old = legislating.enact(world, 311, "Hats", "Hats are red.")
     green, blue = (drafts.amend(old, f"Hats are {colour}.") for colour in ("green", "blue"))
     assert (green.passage, green.replacement) == ("red", "green")
     one = draft(world, "Ada", green, drafts.enact(312, "Boots", "Wear boots."), hats(313))

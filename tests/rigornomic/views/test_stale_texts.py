@@ -6,10 +6,10 @@ from games.lib.browser_drafts import version_of
 from rigornomic.actions import trials
 from rigornomic.proposing import drafts
 from tests.rigornomic import court
-from tests.rigornomic.proposing import draft, hats, propose, rule
-from tests.rigornomic.test_case_pages import post
-from tests.rigornomic.test_proposal_pages import send, step
-from tests.rigornomic.test_ruling_pages import submit
+from tests.rigornomic.proposers import draft, hats, propose, rule
+from tests.rigornomic.views.test_case_pages import post
+from tests.rigornomic.views.test_proposal_pages import send, step
+from tests.rigornomic.views.test_ruling_pages import submit
 
 
 def overtaken(world, meanwhile, whole=False):

@@ -10,7 +10,7 @@ from rigornomic.law import names
 from rigornomic.models.citizens import Form, Participation
 from rigornomic.proposing import drafts
 from rigornomic.text.name_keys import key_of
-from tests.rigornomic.law import legislate
+from tests.rigornomic.legislating import legislate
 
 ALIVE, DORMANT = Participation.ALIVE, Participation.DORMANT
 DEAD, UNANIMATED = Participation.DEAD, Participation.UNANIMATED

@@ -2,7 +2,7 @@ import pytest
 
 from rigornomic.actions import citizens, draws, elections, impeachment, offices, tenures
 from rigornomic.law.clerk import Automation
-from tests.rigornomic.law import legislate
+from tests.rigornomic.legislating import legislate
 from tests.rigornomic.poobahs import (
     back,
     instant,

@@ -5,7 +5,7 @@ import pytest
 from rigornomic.actions import elections, impeachment
 from rigornomic.law.clerk import Automation
 from rigornomic.models.citizens import Form
-from tests.rigornomic.law import legislate
+from tests.rigornomic.legislating import legislate
 from tests.rigornomic.poobahs import needs, sleep, stasis_office, state, vote_no, wake
 from tests.rigornomic.scenarios import CAST
 

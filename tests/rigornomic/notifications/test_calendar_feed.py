@@ -4,7 +4,7 @@ from icalendar import Calendar
 
 from rigornomic.actions import trials
 from rigornomic.models.games import Game
-from tests.rigornomic.law import legislate
+from tests.rigornomic.legislating import legislate
 from tests.rigornomic.reach import ACCEPT_BY, draw_judge, own, settings_page
 from tests.tables import Visitor
 

@@ -2,7 +2,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from rigornomic.actions import dice
-from tests.rigornomic.law import legislate
+from tests.rigornomic.legislating import legislate
 
 
 def read(world, **query):

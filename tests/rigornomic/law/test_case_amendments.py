@@ -7,7 +7,7 @@ from rigornomic.law.clerk import Automation, EmptyPool
 from rigornomic.models.cases import Decision
 from tests.rigornomic import court
 from tests.rigornomic.court import fresh, instant, pool, state
-from tests.rigornomic.law import legislate
+from tests.rigornomic.legislating import legislate
 
 
 def awaits_ruling(world, case):

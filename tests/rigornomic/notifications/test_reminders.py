@@ -5,7 +5,7 @@ from rigornomic.actions import citizens, impeachment, trials
 from rigornomic.actions.reminders import remind_all
 from rigornomic.models.citizens import Form, Participation
 from rigornomic.models.games import Game
-from tests.rigornomic.law import legislate
+from tests.rigornomic.legislating import legislate
 from tests.rigornomic.reach import ACCEPT_BY, draw_judge, reminders_of
 
 pytestmark = pytest.mark.second_pass

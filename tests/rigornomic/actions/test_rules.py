@@ -10,7 +10,7 @@ from rigornomic.law.clerk import SETTINGS, Automation, Clerk, Declaration
 from rigornomic.refusals import Barred
 from rigornomic.ruleset import initial
 from rigornomic.ruleset.texts import RuleText
-from tests.rigornomic.law import CAUSE, enact, legislate
+from tests.rigornomic.legislating import CAUSE, enact, legislate
 
 
 def rule(world, origin):

@@ -9,7 +9,7 @@ from rigornomic.law import rulebook
 from rigornomic.law.clerk import Declaration
 from rigornomic.ruleset.house_rulings import HOUSE_RULINGS
 from rigornomic.ruleset.reader import read_rules
-from tests.rigornomic.law import CAUSE, enact, legislate
+from tests.rigornomic.legislating import CAUSE, enact, legislate
 
 
 @pytest.fixture
