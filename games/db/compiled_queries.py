@@ -5,7 +5,7 @@ it. That matters only for the few that every move makes, or a whole class at onc
 asks the database.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from inspect import signature
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -13,6 +13,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet
 from django.db.models.base import ModelState
+from django.db.models.query import ModelIterable, ValuesListIterable
 
 Row = TypeVar("Row")
 Key = TypeVar("Key", int, str)
@@ -22,26 +23,32 @@ class Prepared(Generic[Key, Row]):
     """Stands for a function from keys to a queryset, and returns its instances, or the tuples of
     its `values_list`.
 
-    The function is called once, with placeholders. It may only compare columns with the keys,
-    and must depend on nothing else that changes, such as the time.
+    It may only compare columns with the keys as they are, and must depend on nothing else that
+    changes, such as the time. It is built for two sets of stand-ins, and refused if they are not
+    the only difference.
     """
 
-    def __init__(self, build: Callable[..., QuerySet[Any, Row]], placeholders: list[Key]) -> None:
+    def __init__(self, build: Callable[..., QuerySet[Any, Row]], stand_in: Callable[[int], Key]):
         self._build = build
-        self._placeholders: list[Key] = placeholders
+        self._stand_in: Callable[[int], Key] = stand_in
 
     @cached_property
     def _compiled(self) -> "_Compiled":
-        return _Compiled(self._build(*self._placeholders))
+        count = len(signature(self._build).parameters)
+        keys = [self._stand_in(n) for n in range(2 * count)]
+        one, other = (_Compiled(self._build(*some), some) for some in (keys[:count], keys[count:]))
+        if (one.sql, one.values_for(other.keys)) != (other.sql, other.values_for(other.keys)):
+            raise TypeError(f"This query changes its keys, or depends on more: {one.sql}")
+        return one
 
     def __call__(self, *keys: Key) -> list[Row]:
-        compiled, filled = self._compiled, dict(zip(self._placeholders, keys, strict=True))
+        compiled = self._compiled
         connection = connections[DEFAULT_DB_ALIAS]
         with connection.cursor() as cursor:
             if connection.vendor == "postgresql":
                 # Django's cursor fills the values in itself, so PostgreSQL would plan each time.
                 cursor.cursor = connection.Database.Cursor(connection.connection)  # type: ignore[attr-defined]
-            cursor.execute(compiled.sql, [filled.get(each, each) for each in compiled.values])
+            cursor.execute(compiled.sql, compiled.values_for(keys))
             return compiled.results(cursor.fetchall())
 
     def first(self, *keys: Key) -> Row | None:
@@ -50,11 +57,12 @@ class Prepared(Generic[Key, Row]):
 
 def by_id(build: Callable[..., QuerySet[Any, Row]]) -> Prepared[int, Row]:
     """For a function of one or more ids."""
-    return Prepared(build, [2**31 - 1 - n for n, _ in enumerate(signature(build).parameters)])
+    return Prepared(build, lambda n: 2**31 - 1 - n)
 
 
 def by_text(build: Callable[[str], QuerySet[Any, Row]]) -> Prepared[str, Row]:
-    return Prepared(build, ["<key>"])
+    """The stand-in shows up any change of case, trimming or escaping."""
+    return Prepared(build, " Key %_ {} ".format)
 
 
 class Write(NamedTuple):
@@ -114,14 +122,25 @@ def _described(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[st
 class _Compiled:
     """What Django's `ModelIterable` works out afresh for each query."""
 
-    def __init__(self, queryset: QuerySet[Any, Any]) -> None:
-        compiler: Any = queryset.query.get_compiler(queryset.db)
-        self.sql, self.values = compiler.as_sql()
-        self._compiler = compiler
+    def __init__(self, queryset: Any, keys: Sequence[object]) -> None:
+        compiler = queryset.query.get_compiler(queryset.db)
+        self.sql, self._values = compiler.as_sql()
+        self.keys, self._compiler = keys, compiler
+        if any(key not in self._values for key in keys):
+            raise TypeError(f"This query does not compare each key as it is: {self.sql}")
+        whole = queryset._iterable_class is ModelIterable
+        plain = queryset._iterable_class is ValuesListIterable and not compiler.has_extra_select
+        if not (whole or plain) or queryset._prefetch_related_lookups or queryset.query.extra:
+            raise TypeError(f"This query gives neither plain instances nor tuples: {self.sql}")
         columns = [column for column, *_ in compiler.select]
         self._converters = compiler.get_converters(columns)
-        whole = queryset.query.default_cols
         self._shape = _Shape(compiler.klass_info, columns) if whole else None
+
+    def values_for(self, keys: Sequence[object]) -> list[Any]:
+        if None in keys:
+            raise TypeError("A key of None needs another query.")
+        filled = dict(zip(self.keys, keys, strict=True))
+        return [filled.get(each, each) for each in self._values]
 
     def results(self, rows: list[tuple[Any, ...]]) -> list[Any]:
         converted = self._compiler.apply_converters(rows, self._converters)

@@ -1,10 +1,11 @@
 """A prepared query gives what Django's own would."""
 
 from datetime import timedelta
-from itertools import product
+from itertools import count, product
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.db.models import Q
 from django.forms.models import model_to_dict
 from django.utils import timezone
 
@@ -44,7 +45,7 @@ def test_an_instance_is_like_one_that_django_would_make(ana):
 
 def test_a_key_is_a_value_and_never_sql(ana):
     lobby(ana)
-    for code in ("", "<key>", "' OR ''='", "%s"):
+    for code in ("", " Key %_ 0 ", "' OR ''='", "%s"):
         assert room_with_code(code) is None
 
 
@@ -86,3 +87,49 @@ def test_writes_sent_together_keep_their_order_and_their_text(ana):
         writes.append(compiled_queries.updating(room, "version"))
     compiled_queries.write(*writes)
     assert (fresh(room).names, fresh(room).version) == (["Ana", seat.name], 5)
+
+
+ROOMS = Room.objects.all()
+CLOCK = count()
+
+
+@pytest.mark.parametrize(
+    "build",
+    [
+        lambda code: ROOMS.filter(code__startswith=code),
+        lambda code: ROOMS.filter(code__icontains=code),
+        lambda code: ROOMS.filter(code=code.upper()),
+        lambda code: ROOMS.filter(code=code.strip()),
+        lambda code: ROOMS.filter(Q(code=code) | Q(code__endswith=code)),
+        lambda code: ROOMS.filter(code=code, version__lt=next(CLOCK)),
+        lambda code: ROOMS.filter(code=code).values("pk"),
+        lambda code: ROOMS.filter(code=code).values_list("pk", flat=True),
+        lambda code: ROOMS.filter(code=code).values_list("pk", named=True),
+        lambda code: ROOMS.filter(code=code).values_list("game").order_by("pk").distinct(),
+        lambda code: ROOMS.filter(code=code).prefetch_related("seats"),
+        lambda code: ROOMS.filter(code=code).extra(select={"one": "1"}),
+        lambda code: ROOMS,
+    ],
+)
+def test_a_query_that_cannot_be_compiled_once_is_refused(db, build):
+    with pytest.raises(TypeError, match="This query"):
+        compiled_queries.by_text(build)("ABCDEF")
+
+
+@pytest.mark.parametrize(
+    "build",
+    [
+        lambda n: ROOMS.filter(pk=n - 1),
+        lambda n: ROOMS.filter(pk__range=(n - 5, n)),
+        lambda n: ROOMS.filter(code=n),
+        lambda n: ROOMS.filter(pk=n)[:n],
+    ],
+)
+def test_an_id_that_is_worked_on_is_refused(db, build):
+    with pytest.raises(TypeError, match="This query"):
+        compiled_queries.by_id(build)(1)
+
+
+def test_a_missing_key_is_refused(db):
+    with pytest.raises(TypeError, match="None"):
+        compiled_queries.by_id(lambda room_id: ROOMS.filter(follows=room_id))(None)
