@@ -6,6 +6,7 @@ from datetime import timedelta
 from random import Random
 
 from django.apps import apps
+from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 from hypothesis import Phase, settings
@@ -121,7 +122,7 @@ def machine(world, events):
         def __init__(self):
             super().__init__()
             world.at("2027-03-01T10:00:00-08:00")
-            self.start = game_transaction.savepoint()
+            self.start = transaction.savepoint()
 
         @rule(seed=st.integers())
         def act(self, seed):
@@ -143,11 +144,11 @@ def machine(world, events):
                     game = world.game
                 return record(), list(game.entries.values_list("number", "at", "effect"))
 
-            fork = game_transaction.savepoint()
+            fork = transaction.savepoint()
             often = outcome(10)
             # T5: a draw is made when the server is there to make it, and is never back-dated.
             comparable = world.game.draws.count() == drawn
-            game_transaction.savepoint_rollback(fork)
+            transaction.savepoint_rollback(fork)
             assert outcome(1) == often or not comparable
 
         @invariant()
@@ -169,7 +170,7 @@ def machine(world, events):
                 self.nothing_is_stuck()
                 events.update(world.game.entries.values_list("event", flat=True))
             finally:
-                game_transaction.savepoint_rollback(self.start)
+                transaction.savepoint_rollback(self.start)
 
         def every_page_opens(self):
             game, client = world.game, world.browser("Ada").client
