@@ -41,9 +41,9 @@ class Entry:
     """Their cells in Canvas's identity columns."""
     line: int = 0
     split_is_guess: bool = False
-    listed: Mapping[str, str] = field(default_factory=dict)
+    listed: Mapping[str, str] = field(default_factory=dict, compare=False)
     """Their name and keys as class lists last gave them, before any correction by hand."""
-    doubt: str = ""
+    doubt: str = field(default="", compare=False)
     """Why a grade sent under these details might reach someone else."""
 
     @property
@@ -105,7 +105,7 @@ class Roster:
     entries: tuple[Entry, ...]
     skipped: tuple[Skipped, ...]
     canvas_headings: tuple[str, ...]
-    unread: tuple[Unread, ...] = ()
+    unread: tuple[Unread, ...] = field(default=(), compare=False)
 
 
 def read_roster(sheet: Sheet, layout: Layout, *, need_names: bool = True) -> Roster:

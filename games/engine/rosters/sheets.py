@@ -6,7 +6,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import Any
 
@@ -39,7 +39,7 @@ class Row:
     line: int
     cells: tuple[str, ...]
     """Tidied. Never empty, and the last is not blank."""
-    raw: tuple[str, ...] = ()
+    raw: tuple[str, ...] = field(default=(), compare=False)
     """The cells before tidying, if that changed any."""
 
     @property

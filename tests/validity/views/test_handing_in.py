@@ -5,7 +5,7 @@ import pytest
 from games.registry import plugin_of
 from tests.tables import fresh
 from tests.validity.table import REDUCTIO, completed
-from tests.validity.test_editor import BARE, FULL, reviewed
+from tests.validity.views.test_editor import BARE, FULL, reviewed
 
 EMPTY = "(1) x & -x A\n(2) -(x & -x) 1,1 RAA"
 OUT_OF_DATE = "1 (1) x & -x A\n1 (2) -(x & -x) 1,1 RAA"
