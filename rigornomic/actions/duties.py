@@ -1,11 +1,10 @@
 """Rule 308's penalty for a missed duty."""
 
-from rigornomic.actions import citizens, elections
+from rigornomic.actions import citizens, elections, tenures
 from rigornomic.actions.acts import Act
 from rigornomic.law import clerk
 from rigornomic.models.citizens import Citizen, Participation
 from rigornomic.models.games import Game
-from rigornomic.models.log import ActionClass
 from rigornomic.models.offices import Office
 
 PENALTY = "you lose every office and go dormant"
@@ -21,15 +20,7 @@ def punish(act: Act, citizen: Citizen, failure: str, ruling: str) -> None:
     citizen.tenures.all().delete()
     for office in held:
         effect = f"{citizen} {failure}, and is no longer {office}."
-        act.log(
-            ActionClass.RULING,
-            "office.forfeited",
-            office,
-            effect,
-            rule=308,
-            ruling=ruling,
-            tell=[citizen],
-        )
+        tenures.record(act, "office.forfeited", office, effect, ruling=ruling, tell=[citizen])
     # B6: the penalty does not raise the dead.
     if citizen.alive:
         citizens.set_participation(

@@ -156,15 +156,7 @@ def _open(office: Office, act: Act) -> None:
     office.stage = Stage.BALLOTS
     office.save()
     effect = f"Ballots open for {office}. Petitioners: {listed(office.petitioners.all(), 'none')}."
-    act.log(
-        ActionClass.RULING,
-        "office.ballots_open",
-        office,
-        effect,
-        rule=308,
-        ruling="O1",
-        tell=act.living(),
-    )
+    tenures.record(act, "office.ballots_open", office, effect, ruling="O1", tell=act.living())
 
 
 def _count(office: Office, act: Act) -> None:
@@ -172,7 +164,7 @@ def _count(office: Office, act: Act) -> None:
         office.stage = Stage.CLOSED
         office.save()
         effect = f"Ballots close for {office}. The result awaits a ruling."
-        act.log(ActionClass.RULING, "office.closed", office, effect, rule=308, tell=act.living())
+        tenures.record(act, "office.closed", office, effect, tell=act.living())
         return
     ballots = office.ballots.select_related("candidate")
     tally = Counter(ballot.candidate for ballot in ballots if ballot.candidate.alive)
@@ -187,7 +179,7 @@ def _count(office: Office, act: Act) -> None:
     office.tied.set(tied)
     told = {*tied, *act.game.citizens.filter(offices__origin=RANDOMNESS)}
     effect = f"The election for {office} is tied between {listed(tied)}. A draw is owed."
-    act.log(ActionClass.RULING, "office.tied", office, effect, rule=308, ruling="O4", tell=told)
+    tenures.record(act, "office.tied", office, effect, ruling="O4", tell=told)
 
 
 def _break_tie(office: Office, act: Act, drawn: Citizen, poobah: Citizen | None) -> None:
@@ -217,15 +209,7 @@ def _fill(act: Act, office: Office, winners: Sequence[Citizen]) -> None:
         _rerun(act, office)
         return
     tenures.restart(act, office, Status.FILLED, Stage.SETTLED)
-    act.log(
-        ActionClass.RULING,
-        "office.filled",
-        office,
-        effect,
-        rule=308,
-        ruling="O3",
-        tell={*act.living(), *moved},
-    )
+    tenures.record(act, "office.filled", office, effect, ruling="O3", tell={*act.living(), *moved})
 
 
 def _rerun(act: Act, office: Office) -> None:
@@ -236,7 +220,7 @@ def _rerun(act: Act, office: Office) -> None:
         return
     tenures.restart(act, office, Status.TEMPORARY, Stage.ADJOURNED)
     effect = f"{why} It will be run again as soon as any citizen acts."
-    act.log(ActionClass.RULING, "office.adjourned", office, effect, rule=308, ruling="O3")
+    tenures.record(act, "office.adjourned", office, effect, ruling="O3")
 
 
 def _resume(act: Act, office: Office) -> None:

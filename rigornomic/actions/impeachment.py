@@ -78,9 +78,7 @@ def note_dormancy(act: Act, citizen: Citizen) -> None:
                 f"As {citizen} is dormant, the unpopularity of the {office} falls to "
                 f"{office.unpopularity}."
             )
-            act.log(
-                ActionClass.RULING, "office.unpopularity", office, effect, rule=308, ruling="O9"
-            )
+            tenures.record(act, "office.unpopularity", office, effect, ruling="O9")
 
 
 def timers(game: Game, office: Office) -> Iterator[Timer]:
@@ -101,7 +99,7 @@ def _count(office: Office, act: Act) -> None:
         office.stage = Stage.CLOSED
         office.save()
         effect = f"The impeachment vote on the {office} closes. The result awaits a ruling."
-        act.log(ActionClass.RULING, "office.closed", office, effect, rule=308, tell=act.living())
+        tenures.record(act, "office.closed", office, effect, tell=act.living())
         return
     needed = threshold(act.game, office)
     score = f"unpopularity {office.unpopularity} against {needed} needed"
@@ -110,12 +108,4 @@ def _count(office: Office, act: Act) -> None:
         return
     tenures.restart(act, office, Status.FILLED, Stage.SETTLED)
     effect = f"The impeachment fails, with {score}. The office of {office} is Filled again."
-    act.log(
-        ActionClass.RULING,
-        "office.filled",
-        office,
-        effect,
-        rule=308,
-        ruling="O8",
-        tell=act.living(),
-    )
+    tenures.record(act, "office.filled", office, effect, ruling="O8", tell=act.living())

@@ -35,6 +35,18 @@ def acting_holder(act: Act, office: Office) -> Citizen:
     return citizen
 
 
+def record(
+    act: Act,
+    event: str,
+    office: Office,
+    effect: str,
+    ruling: str = "",
+    tell: Iterable[Citizen] = (),
+) -> None:
+    """Log what rule 308 does to an office by itself."""
+    act.log(ActionClass.RULING, event, office, effect, rule=308, ruling=ruling, tell=tell)
+
+
 def restart(act: Act, office: Office, status: Office.Status, stage: Office.Stage) -> None:
     """Start the office's clock afresh. The caller logs why, next."""
     office.status, office.stage, office.unpopularity = status, stage, 0
@@ -69,15 +81,7 @@ def succeed(act: Act, office: Office, *, displacing: bool) -> None:
     holders = list(dict.fromkeys(line))[: office.seats]
     if moved := seat(act, office, holders):
         effect = f"By succession, the office of {office} passes to {listed(holders)} for now."
-        act.log(
-            ActionClass.RULING,
-            "office.succeeded",
-            office,
-            effect,
-            rule=308,
-            ruling="O5",
-            tell=moved,
-        )
+        record(act, "office.succeeded", office, effect, ruling="O5", tell=moved)
 
 
 def note_dormancy(act: Act, citizen: Citizen) -> None:
