@@ -1,6 +1,8 @@
 import os
 import tempfile
 
+from jinja2 import StrictUndefined
+
 _data = tempfile.TemporaryDirectory(prefix="moothall-tests-")
 os.environ["MOOTHALL_DATA"] = _data.name
 
@@ -14,13 +16,15 @@ if TESTS_ON_SERVICES:
     os.environ["REDIS_URL"] = f"unix://{_data.name}/redis"
 
 from config.settings import *  # noqa: E402, F403
-from config.settings import DATABASES  # noqa: E402
+from config.settings import DATABASES, TEMPLATES  # noqa: E402
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, since threads that race need SQLite's real locks.
     DATABASES["default"]["TEST"] = {"NAME": os.path.join(_data.name, "test.sqlite3")}
 else:
     DATABASES["default"]["HOST"] = _data.name
+# A server shows nothing for a name that a piece was not given. Here that is a failure.
+TEMPLATES[1]["OPTIONS"]["undefined"] = StrictUndefined
 QUOTA_SCALE = 100  # tests/guards/ tries the real quotas.
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True  # Or each test client would list every static file.

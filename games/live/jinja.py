@@ -9,11 +9,11 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from django.conf import settings
 from django.template.defaultfilters import capfirst, linebreaksbr, pluralize
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
-from jinja2 import ChainableUndefined, Environment, FileSystemLoader
+from jinja2 import Environment
 from jinja2.ext import Extension
 from markdown_it import MarkdownIt
 
@@ -40,20 +40,16 @@ def url(route: str, *arguments: object) -> str:
     return reverse(route, args=arguments)
 
 
-_environment = Environment(
-    loader=FileSystemLoader(settings.ASSETS / "templates"),
-    autoescape=True,
-    auto_reload=settings.DEBUG,
-    keep_trailing_newline=True,
-    undefined=ChainableUndefined,
-    extensions=[Unindent],
-)
-_environment.filters.update(
-    capfirst=capfirst, linebreaksbr=linebreaksbr, pluralize=pluralize, with_code=with_code
-)
-functions: dict[str, Any] = _environment.globals
-functions.update(url=url, strengths=list(Strength))
+functions: dict[str, Any] = {"url": url, "strengths": list(Strength)}
+
+
+def environment(**options: Any) -> Environment:
+    """For Django's Jinja backend, which is named in the settings."""
+    made = Environment(**options, keep_trailing_newline=True, extensions=[Unindent])
+    made.filters.update((f.__name__, f) for f in (capfirst, linebreaksbr, pluralize, with_code))
+    made.globals.update(functions)
+    return made
 
 
 def render(name: str, values: dict[str, Any]) -> SafeString:
-    return mark_safe(_environment.get_template(f"{name}.jinja").render(values))
+    return mark_safe(render_to_string(f"{name}.jinja", values, using="jinja2"))

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.utils import timezone
 from django.utils.functional import cached_property
 
 from games import access
@@ -69,34 +68,30 @@ class LiveRoom:
         seat, table = room.seat_of(visitor), ladder_table(room)
         present = {presence.person_id for presence in self.presences}
         players = {seat.person_id for seat in room.all_seats}
-        context: dict[str, object] = {
+        held_back = room.finished and game.why_held_back(room, visitor.pk)
+        where = board = None
+        if table and seat and visitor.pk:
+            where = self._students.get(visitor.pk) or seen_from(table, visitor.pk)
+        if not room.in_lobby and not held_back:
+            number = seat.number if seat else None
+            board = game.board(game.engine.view_for(self._state, number), number, room.names)
+        context = {
             "room": room,
             "table": table,
             "game": game,
             "options": self._options,
             "seat": seat,
+            "my_turn": seat and seat.waited_since,
             "hosting": access.hosts(visitor, room),
             "present": present - {None},
             "watching": sum(p.person_id not in players for p in self.presences),
             "token": new_token(),
             "act": jinja.url("act", room.code),
+            "where": where,
+            "ruling": self._ruling if table and table.overruled else {},
+            "coach": room.lesson and game.tutorial.coach(room),
+            "stopped": room.finished and game.engine.standing(self._state).phase != Phase.FINISHED,
+            "held_back": held_back,
+            "board": board,
         }
-        if room.deadline:
-            context["seconds_left"] = max(
-                0, round((room.deadline - timezone.now()).total_seconds())
-            )
-        if table and seat and visitor.pk:
-            context["where"] = self._students.get(visitor.pk) or seen_from(table, visitor.pk)
-        if table and table.overruled:
-            context["ruling"] = self._ruling
-        if room.lesson:
-            context["coach"] = game.tutorial.coach(room)
-        if room.finished:
-            context["stopped"] = game.engine.standing(self._state).phase is not Phase.FINISHED
-            context["held_back"] = game.why_held_back(room, visitor.pk)
-        if not room.in_lobby and not context.get("held_back"):
-            number = seat.number if seat else None
-            context["board"] = game.board(
-                game.engine.view_for(self._state, number), number, room.names
-            )
         return jinja.render("games/room/live", context)

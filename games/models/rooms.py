@@ -1,4 +1,5 @@
 from copy import copy
+from datetime import datetime
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
@@ -85,10 +86,9 @@ class Room(models.Model):
     def gathering(self) -> bool:
         return self.gathering_until is not None and not self.finished
 
-    @property
-    def seconds_to_gather(self) -> int:
+    def seconds_until(self, moment: datetime | None) -> int:
         now = self.paused_at or timezone.now()
-        return max(0, round(((self.gathering_until or now) - now).total_seconds()))
+        return max(0, round(((moment or now) - now).total_seconds()))
 
     @property
     def awaited(self) -> list["Seat"]:

@@ -2,7 +2,8 @@
 
 import re
 
-from jinja2 import Environment, nodes
+import pytest
+from jinja2 import Environment, UndefinedError, nodes
 
 from games.live import jinja
 from tests.server import ROOT
@@ -23,3 +24,9 @@ def test_every_piece_that_is_named_exists_and_calls_only_known_functions():
     assert {"validity/frame", "games/room/lobby"} <= named
     assert [name for name in named if not (TEMPLATES / f"{name}.jinja").exists()] == []
     assert {"url", "lettered"} <= called <= set(jinja.functions)
+
+
+def test_a_name_that_a_piece_was_not_given_fails_a_test():
+    assert "won" in jinja.render("games/room/outcome", {"seat": {"outcome": "won", "score": 1}})
+    with pytest.raises(UndefinedError, match="score"):
+        jinja.render("games/room/outcome", {"seat": {"outcome": "won"}})
