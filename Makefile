@@ -1,6 +1,7 @@
 PYTHON ?= python3
 EXAMPLES ?= 2000
 BIN := .venv/bin
+NODE_BIN := .ci/static/node_modules/.bin
 
 .PHONY: run demo test lint bench fuzz screenshots lock
 
@@ -16,11 +17,13 @@ test: .venv/.dev programs
 	$(BIN)/pytest -n 2 --dist loadgroup $(ARGS)
 	MOOTHALL_TEST_SERVICES=chosen $(BIN)/pytest -n 2 --ignore tests/browser $(ARGS) || [ $$? = 5 ]
 
-lint: .venv/.dev
+lint: .venv/.dev $(NODE_BIN)/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+	$(NODE_BIN)/tsc --project .ci/static
+	$(NODE_BIN)/eslint --config .ci/static/eslint.config.js --max-warnings 0 static
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)
@@ -46,6 +49,10 @@ $(BIN)/python:
 .venv/.dev: pyproject.toml requirements.lock | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --constraint requirements.lock --editable '.[dev]'
 	touch $@ .venv/.run
+
+$(NODE_BIN)/.installed: .ci/static/package.json .ci/static/package-lock.json
+	cd .ci/static && npm ci --ignore-scripts
+	touch $@
 
 .PHONY: programs
 programs: .venv/.dev

@@ -2,6 +2,7 @@
 // the page's address, and `data-draft-version` names the version that the form shows.
 // Where a form is gone for good, `[data-draft-left]` shows what was left in it.
 
+import { make } from "./dom.js";
 import { DraftNotice } from "./draft-notice.js";
 import { Draft, discard, same, sentBack } from "./drafts.js";
 
@@ -10,7 +11,10 @@ const ticks = (field) => field.type === "checkbox" || field.type === "radio";
 const controls = (form) =>
   [...form.querySelectorAll("input[name], textarea[name], select[name]")].filter(({ type }) => !UNKEPT.includes(type));
 
-/** An ordinary form's value: each field's name, what it holds, and whether that is prose. */
+/**
+ * An ordinary form's value: each field's name, what it holds, and whether that is prose.
+ * @returns {{read(form): any, write(value): any, words(value): string}}
+ */
 const plain = (form) => ({
   read: (from = form) =>
     controls(from).flatMap((field) => {
@@ -44,7 +48,7 @@ export function keepForm(form, draft, { read, write, words } = plain(form)) {
   const served = read(pristine(form));
   // A form that the server has sent back holds what was typed, and none of that is saved.
   const unsaved = sentBack === draft.object;
-  const id = Object.assign(document.createElement("input"), { type: "hidden", name: "draft" });
+  const id = make("input", { type: "hidden", name: "draft" });
   const notice = new DraftNotice(draft, { words, show });
   let writing = false;
 

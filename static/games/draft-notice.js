@@ -1,20 +1,14 @@
 // Says that unsaved work is back, offers the work that was not put back, and undoes a discard.
 
+import { button, make } from "./dom.js";
 import { discard, same, store } from "./drafts.js";
 
-function make(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children.filter(Boolean));
-  return element;
-}
-
-const button = (label, onclick) => make("button", { type: "button", onclick }, label);
 const line = (words, action) => make("p", { className: "banner row" }, words, action);
 const timeOf = ({ at }) =>
   new Date(at).toLocaleString("en-GB", { day: "numeric", month: "long", hour: "2-digit", minute: "2-digit" });
 
 export class DraftNotice {
-  element = make("div", { className: "draft-notice no-print", tabIndex: -1, hidden: true });
+  element = make("div", { className: "draft-notice no-print", role: "status", tabIndex: -1, hidden: true });
   #draft;
   #editor;
 
@@ -25,7 +19,6 @@ export class DraftNotice {
   constructor(draft, editor) {
     this.#draft = draft;
     this.#editor = editor;
-    this.element.setAttribute("role", "status");
   }
 
   draw(news) {
@@ -36,7 +29,7 @@ export class DraftNotice {
   }
 
   restored() {
-    this.draw(line("Your unsaved work is back.", button("Discard it", () => this.#discardOwn())));
+    this.draw(line("Your unsaved work is back.", button("", () => this.#discardOwn(), "Discard it")));
   }
 
   warn(words) {
@@ -49,8 +42,14 @@ export class DraftNotice {
     let about = `You have other unsaved work, ${from}.`;
     if (!show) about = `What you wrote was not saved, and can no longer be sent. Here is your copy, ${from}.`;
     else if (stale) about = `You have unsaved work ${from}. It began from a different version, so it was not put back.`;
-    const text = make("textarea", { readOnly: true, rows: 5, value: words(record.value) });
-    text.setAttribute("aria-label", `Unsaved work ${from}`);
+    const text = make("textarea", { readOnly: true, rows: 5, value: words(record.value), ariaLabel: `Unsaved work ${from}` });
+    const discardIt = () => {
+      discard(record);
+      this.#discarded(() => {
+        store(record);
+        this.#acted();
+      });
+    };
     return make(
       "div",
       { className: `banner stack${stale ? " warning" : ""}` },
@@ -59,14 +58,8 @@ export class DraftNotice {
       make(
         "div",
         { className: "row" },
-        show && button("Use it instead", () => this.#use(record)),
-        button("Discard that", () => {
-          discard(record);
-          this.#discarded(() => {
-            store(record);
-            this.#acted();
-          });
-        }),
+        show && button("", () => this.#use(record), "Use it instead"),
+        button("", discardIt, "Discard that"),
       ),
     );
   }
@@ -87,7 +80,7 @@ export class DraftNotice {
   }
 
   #discarded(undo) {
-    this.#acted(line("Discarded.", button("Undo the discard", undo)));
+    this.#acted(line("Discarded.", button("", undo, "Undo the discard")));
   }
 
   /** The button that had the focus is gone. */

@@ -24,7 +24,6 @@ const records = () => inBrowser.keys("draft:").map(inBrowser.read).filter(Boolea
 const random = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(8)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
-
 export const store = (record) => inBrowser.write(keyOf(record.id), record);
 export const discard = (record) => inBrowser.remove(keyOf(record.id));
 

@@ -1,15 +1,16 @@
 // What every post carries: today's CSRF token, and a token by which the server knows a repeat.
 
+import { make } from "./dom.js";
+import { pageHeaders } from "./requests.js";
 import { inTab } from "./storage.js";
 
 const newToken = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
-const headers = () => JSON.parse(document.body.getAttribute("hx-headers"));
 
 /** Signing in changes the CSRF cookie, and may have happened in another tab. */
 function renewCsrfToken() {
   const start = `${document.body.dataset.csrfCookie}=`;
   const token = document.cookie.split("; ").find((each) => each.startsWith(start))?.slice(start.length);
-  if (token) document.body.setAttribute("hx-headers", JSON.stringify({ ...headers(), "X-CSRFToken": token }));
+  if (token) document.body.setAttribute("hx-headers", JSON.stringify({ ...pageHeaders(), "X-CSRFToken": token }));
   return token;
 }
 
@@ -45,7 +46,7 @@ addEventListener("pageshow", ({ persisted }) => {
 
 function fill(form, name, value) {
   if (!value) return;
-  const field = form.elements[name] ?? Object.assign(document.createElement("input"), { type: "hidden", name });
+  const field = form.elements[name] ?? make("input", { type: "hidden", name });
   field.value = value;
   if (!field.form) form.append(field);
 }
@@ -60,7 +61,7 @@ addEventListener("submit", (event) => {
   sentAt.set(form, event.timeStamp);
   if (form.getAttribute("method") !== "post") return;
   fill(form, "csrfmiddlewaretoken", renewCsrfToken());
-  fill(form, "page_owner", headers()["Moothall-Page-Owner"]);
+  fill(form, "page_owner", pageHeaders()["Moothall-Page-Owner"]);
   fill(form, "form_token", pageToken);
   inTab.write(LAST_SENT, { token: pageToken, makesOne: "makesOne" in form.dataset });
 });

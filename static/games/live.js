@@ -1,8 +1,10 @@
 // Keeps `[data-live data-socket]` fresh: at each signal the page is fetched again and merged in.
 // `data-go` on it sends the reader elsewhere. Inside it, `data-since` counts up from a number of
-// seconds, `data-until` counts down, and changes to `data-announce` are read out.
+// seconds, and `data-until` counts down.
 
+import { make, parsePage } from "./dom.js";
 import { morph } from "./morph.js";
+import { request } from "./requests.js";
 import { listen } from "./socket.js";
 import { onClock } from "./time-left.js";
 
@@ -14,16 +16,9 @@ let fetchedAt = Date.now();
 let busy = false;
 let stale = false;
 
-function ensure(id, attributes) {
-  if (document.getElementById(id)) return document.getElementById(id);
-  const line = Object.assign(document.createElement("p"), { id, role: "status", ...attributes });
-  live.before(line);
-  return line;
+for (const [id, className] of [["connection", "connection"], ["announcer", "visually-hidden"]]) {
+  if (!document.getElementById(id)) live.before(make("p", { id, className, role: "status" }));
 }
-
-ensure("connection", { className: "connection" });
-const announcer = ensure("announcer", { className: "visually-hidden" });
-const news = () => [...live.querySelectorAll("[data-announce]")].map((each) => each.innerText).join(" ");
 
 // However many signals come during a fetch and its rest, one more fetch answers them all.
 async function refresh() {
@@ -44,15 +39,12 @@ async function refresh() {
 }
 
 async function fetchAgain() {
-  const response = await fetch(location.href, { cache: "no-store", signal: AbortSignal.timeout(20000) });
+  const response = await request(location.href, 20000, { headers: {} });
   if (response.status >= 500) throw new Error(response.statusText);
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  const fresh = page.querySelector("[data-live]");
+  const fresh = parsePage(await response.text()).querySelector("[data-live]");
   if (!fresh) return location.reload();
-  const oldNews = news();
   fetchedAt = Date.now();
   morph(live, fresh);
-  if (news() !== oldNews) announcer.textContent = news();
   settle();
 }
 
@@ -71,8 +63,7 @@ function tick() {
   const passed = (Date.now() - fetchedAt) / 1000;
   for (const timer of live.querySelectorAll("[data-since], [data-until]")) {
     const { since, until } = timer.dataset;
-    const seconds = Math.max(0, Math.round(since === undefined ? until - passed : Number(since) + passed));
-    timer.textContent = onClock(seconds);
+    timer.textContent = onClock(since === undefined ? Number(until) - passed : Number(since) + passed);
   }
 }
 

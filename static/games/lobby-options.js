@@ -1,6 +1,8 @@
 // Shows what is wrong with a lobby's options, at each change and at the start. Only the messages
 // are replaced, since the host may have gone on to change another.
 
+import { parsePage } from "./dom.js";
+
 function showErrors(fields, answer) {
   for (const field of fields) {
     const fresh = answer.querySelector(`[data-field=${field.dataset.field}] .error`);
@@ -16,6 +18,6 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const fields = detail.target.matches("#options") ? detail.target.querySelectorAll("[data-field]") : [];
   if (!fields.length || detail.isError) return;
   detail.shouldSwap = false;
-  showErrors(fields, new DOMParser().parseFromString(detail.serverResponse, "text/html"));
+  showErrors(fields, parsePage(detail.serverResponse));
   if (detail.xhr.status === 422) detail.target.querySelector("[aria-invalid=true]")?.focus();
 });

@@ -1,4 +1,5 @@
 // Bring part of a page up to date without disturbing what its reader is in the middle of.
+// Changes to its `data-announce` parts are read out.
 
 const READERS_OWN = {
   value: "select, textarea, input:not([type=hidden], [type=radio], [type=checkbox])",
@@ -7,6 +8,7 @@ const READERS_OWN = {
   open: "details",
 };
 const opened = new WeakSet();
+const news = (element) => [...element.querySelectorAll("[data-announce]")].map((each) => each.innerText).join(" ");
 
 // Idiomorph would move the controls of a form that has gone, as they were left, into the next one.
 function dropOldForms(element, fresh) {
@@ -17,6 +19,7 @@ function dropOldForms(element, fresh) {
 }
 
 export function morph(element, fresh) {
+  const oldNews = news(element);
   dropOldForms(element, fresh);
   Idiomorph.morph(element, fresh, {
     callbacks: {
@@ -32,4 +35,5 @@ export function morph(element, fresh) {
     },
   });
   htmx.process(element);
+  if (news(element) !== oldNews) document.getElementById("announcer").textContent = news(element);
 }

@@ -3,14 +3,14 @@
 import "./time-left.js";
 
 // The instructor can stop that table too, so each countdown belongs to one address.
-let countdown = {};
+let countdown = { to: "", ends: 0, stopped: false, gone: false };
 
 function countDown() {
   const line = document.getElementById("countdown");
   if (!line) return;
   const next = document.getElementById("next-table");
-  if (countdown.to !== next.href) countdown = { to: next.href, ends: Date.now() + 1000 * line.dataset.seconds };
-  document.getElementById("stay").hidden = Boolean(countdown.stopped);
+  if (countdown.to !== next.href) countdown = { to: next.href, ends: Date.now() + 1000 * Number(line.dataset.seconds), stopped: false, gone: false };
+  document.getElementById("stay").hidden = countdown.stopped;
   const left = Math.ceil((countdown.ends - Date.now()) / 1000);
   line.textContent = countdown.stopped ? "Go when you are ready." : `Going there in ${Math.max(0, left)} s.`;
   // Opening a table starts its clock, so a page that nobody is looking at waits.

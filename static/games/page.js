@@ -53,11 +53,10 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   }
 });
 
-for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(failure, (event) => {
-    if (byHand(event)) notice.textContent = "The server did not answer. It is safe to try again.";
-  });
+function unanswered(event) {
+  if (byHand(event)) notice.textContent = "The server did not answer. It is safe to try again.";
 }
+for (const failure of ["htmx:sendError", "htmx:timeout"]) document.addEventListener(failure, unanswered);
 
 // A part of the page that is fetched on its own must not stay empty after a hiccup.
 document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr } }) => {

@@ -6,7 +6,7 @@ const slider = replay?.querySelector("input[type=range]");
 
 function go(step) {
   slider.value = step;
-  const current = frames[slider.value - 1];
+  const current = frames[slider.valueAsNumber - 1];
   for (const frame of frames) frame.hidden = frame !== current;
   const words = [`${slider.value} of ${frames.length}.`, current.dataset.caption];
   for (const remark of replay.querySelectorAll(".remark")) {

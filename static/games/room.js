@@ -1,14 +1,13 @@
 // Keeps a room's live region at the newest version that has arrived, by socket or by response.
 
+import { parsePage } from "./dom.js";
 import { morph } from "./morph.js";
 import { listen } from "./socket.js";
+import { onClock } from "./time-left.js";
 
 const live = document.getElementById("live");
-const announcer = document.getElementById("announcer");
 const title = document.title;
 let deadline;
-
-const news = () => [...live.querySelectorAll("[data-announce]")].map((each) => each.innerText).join(" ");
 
 function startAfresh(form) {
   form.reset();
@@ -19,14 +18,13 @@ function startAfresh(form) {
 // the next action may be half made by then. A response knows its `sent` form. A push has only
 // `data-spent`, the ids of the forms that this seat has used, which give way to new ones.
 function show(html, sent) {
-  const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("live");
+  const fresh = parsePage(html).getElementById("live");
   if (Number(fresh.dataset.version) <= Number(live.dataset.version)) return;
-  const [oldNews, oldPhase] = [news(), live.dataset.phase];
+  const oldPhase = live.dataset.phase;
   const hadFocus = live.contains(document.activeElement);
   const spent = fresh.dataset.spent?.split(" ").map((id) => document.getElementById(id)) ?? [];
   for (const form of new Set([sent, ...spent])) if (form) startAfresh(form);
   morph(live, fresh);
-  if (news() !== oldNews) announcer.textContent = news();
   if (oldPhase !== live.dataset.phase) scrollTo({ top: 0 });
   // The control that had the focus is gone: a keyboard starts again from what to do now.
   if (hadFocus && document.activeElement === document.body) {
@@ -37,7 +35,7 @@ function show(html, sent) {
 
 function settle() {
   document.title = ("myTurn" in live.dataset ? "● Your turn · " : "") + title;
-  deadline = Date.now() + 1000 * document.getElementById("clock")?.dataset.seconds;
+  deadline = Date.now() + 1000 * Number(document.getElementById("clock")?.dataset.seconds);
   countDown();
   live.dispatchEvent(new Event("room:shown", { bubbles: true }));
 }
@@ -45,8 +43,8 @@ function settle() {
 function countDown() {
   const clock = document.getElementById("clock");
   if (!clock) return;
-  const left = Math.max(0, Math.round((deadline - Date.now()) / 1000));
-  clock.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+  const left = Math.round((deadline - Date.now()) / 1000);
+  clock.textContent = onClock(left);
   clock.classList.toggle("short-of-time", left <= 10);
 }
 

@@ -1,6 +1,8 @@
 // Links each term of the page's glossary where it appears, and shows its meaning on the spot.
 // This is done here, so that no board costs the server more to render or to push.
 
+import { make } from "./dom.js";
+
 const PROSE = "p, small, dd, td, .tag";
 // Controls, notices, people's own words, and whatever would be read out again if it changed.
 const LEFT_ALONE = `a, button, label, summary, h1, h2, h3, bdi, code, .mono, .words, .lettered,
@@ -16,7 +18,6 @@ const entries = new Map(
 );
 const longestFirst = [...entries.keys()].sort((one, other) => other.length - one.length);
 const pattern = new RegExp(`\\b(?:${longestFirst.join("|")})\\b`, "gi");
-const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 function linkFirstTerm(text) {
   const parent = text.parentElement;
@@ -46,7 +47,7 @@ function linkTerms() {
 function explain(entry) {
   const [word, meaning] = [...entry.children].map((part) => part.textContent);
   const dialog = make("dialog", { className: "card meaning", ariaLabel: word, onclose: () => dialog.remove() });
-  dialog.append(make("h2", { textContent: word }), make("p", { textContent: meaning }), make("button", { textContent: "Close" }));
+  dialog.append(make("h2", {}, word), make("p", {}, meaning), make("button", {}, "Close"));
   dialog.addEventListener("click", () => dialog.close());
   document.body.append(dialog);
   dialog.showModal();

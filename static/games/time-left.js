@@ -1,6 +1,9 @@
 // `<time-left seconds="90">` counts down from the moment when that attribute is set.
 
-export const onClock = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+export function onClock(seconds) {
+  const whole = Math.max(0, Math.round(seconds));
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}
 
 class TimeLeft extends HTMLElement {
   static observedAttributes = ["seconds"];
@@ -10,9 +13,7 @@ class TimeLeft extends HTMLElement {
   }
 
   connectedCallback() {
-    this.ticking = setInterval(() => {
-      this.textContent = onClock(Math.max(0, Math.round((this.ends - Date.now()) / 1000)));
-    }, 500);
+    this.ticking = setInterval(() => (this.textContent = onClock((this.ends - Date.now()) / 1000)), 500);
   }
 
   disconnectedCallback() {

@@ -23,12 +23,13 @@ export const isBlank = (node) => node.kind !== "sentence" && node.parts.every(is
 export const isLiteral = (node) => node.kind === "sentence" || (node.kind === "not" && node.parts[0].kind === "sentence");
 
 /** A copy of the tree with `fresh` at `path`. Null removes the part that is there. */
-export function replaced(node, [index, ...rest], fresh) {
+export function replaced(node, path, fresh) {
+  const [index, ...rest] = path;
   if (index === undefined) return fresh;
   const part = replaced(node.parts[index], rest, fresh);
-  if (part) return { ...node, parts: node.parts.with(index, part) };
-  if (node.kind === "conditional" && index < 2) return { ...node, parts: node.parts.with(index, gap()) };
-  const parts = node.parts.toSpliced(index, 1);
+  const kept = part ?? (node.kind === "conditional" && index < 2 ? gap() : null);
+  const parts = node.parts.map((old, place) => (place === index ? kept : old)).filter(Boolean);
+  if (kept) return { ...node, parts };
   return parts.length > 1 ? { ...node, parts } : (parts[0] ?? null);
 }
 

@@ -1,7 +1,7 @@
 // Building a statement by tapping. It offers only what norm form allows in each place.
 
+import { button, make } from "../games/dom.js";
 import { conditional, gap, group, isLiteral, not, replaced, sentence, TERMS } from "./builder-tree.js";
-import { button, make } from "./statement-server.js";
 
 const GAPS = { condition: "Choose a condition", result: "Choose a result", rule: "Choose a rule" };
 const GROUPS = { and: "ALL OF", or: "ANY OF", not: "IT IS NOT SO THAT" };
@@ -33,7 +33,7 @@ export class Builder {
     const open = () => this.#choose(node, path, place, parent);
     const opener = (className, ...children) => {
       const made = button(className, open, ...children);
-      made.dataset.path = path;
+      made.dataset.path = String(path);
       return made;
     };
     const child = (index, inner) => this.#part(node.parts[index], [...path, index], inner, node);
@@ -47,8 +47,9 @@ export class Builder {
       const result = place === "condition" ? place : "result";
       const clauses = [child(0, "condition"), child(1, result)];
       if (resultFirst) clauses.reverse();
-      const pieces = [before && opener("builder-term", `${before} ▾`), clauses[0]];
-      pieces.push(before ? word(between || "THE FOLLOWING HOLDS") : opener("builder-term", `${between} ▾`), clauses[1]);
+      const pieces = before
+        ? [opener("builder-term", `${before} ▾`), clauses[0], word(between || "THE FOLLOWING HOLDS"), clauses[1]]
+        : [clauses[0], opener("builder-term", `${between} ▾`), clauses[1]];
       if (node.parts[2]) pieces.push(word("BUT OTHERWISE"), child(2, result));
       part.append(make("div", { className: "builder-part builder-group" }, ...pieces));
     } else {

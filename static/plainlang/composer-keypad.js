@@ -1,6 +1,6 @@
 // Keys for a statement's words and letters. The keypad is one tab stop, crossed with the arrows.
 
-import { button } from "./statement-server.js";
+import { button } from "../games/dom.js";
 
 const WORDS = ["IF", "THEN", "AND", "OR", "NOT", "(", ")", "UNLESS", "BUT OTHERWISE", "IF AND ONLY IF"];
 const AFTER_COMMA = new Set(["THEN", "BUT OTHERWISE"]);

@@ -1,17 +1,18 @@
 // A form control for a statement. The textarea is what the form sends; the builder writes to it,
 // and gets its tree from the server's reading of it.
 
+import { make } from "../games/dom.js";
 import { Draft } from "../games/drafts.js";
 import { inBrowser } from "../games/storage.js";
 import { conditional, hasGap, isBlank, toWords } from "./builder-tree.js";
 import { Builder } from "./builder.js";
 import { fillKeypad } from "./composer-keypad.js";
-import { Asker, make } from "./statement-server.js";
+import { Asker } from "./statement-server.js";
 
 const PAUSE = 300;
 const RETRY = 3000;
 
-class StatementComposer extends HTMLElement {
+export class StatementComposer extends HTMLElement {
   #area;
   #builder;
   #draft;
@@ -157,7 +158,7 @@ class StatementComposer extends HTMLElement {
       this.#show({}, "Fill each empty place to see the diagram.");
     } else {
       // A tap on the old tree would throw away what has just been typed.
-      this.#find(".builder").inert = text !== this.#built;
+      this.#find(".builder").toggleAttribute("inert", text !== this.#built);
       this.#timer = setTimeout(() => this.#preview(), text === this.#built ? 0 : pause);
     }
   }
@@ -180,7 +181,7 @@ class StatementComposer extends HTMLElement {
 
   #show({ problem = "", statement = "" }, hint) {
     const preview = this.#find(".preview");
-    this.#find(".builder").inert = false;
+    this.#find(".builder").removeAttribute("inert");
     this.#area.ariaInvalid = String(Boolean(problem));
     this.#find(".problem").innerHTML = problem;
     if (hint) this.#find(".problem").append(make("p", { className: "help" }, hint));

@@ -17,19 +17,21 @@ const BOUNDARY = new RegExp(
   [
     String.raw`\b(?:${JOINING})\b`,
     String.raw`[;—]|:(?!\d)|\n[ \t]*\n`,
-    // A full stop, but not an abbreviation's.
-    String.raw`(?<=[\p{L}\d)”"])(?<!\b(?:\p{L}|no|sec|art|mrs?|ms|dr|st|etc))[.?!](?=\s|$)`,
+    String.raw`[.?!](?=\s|$)`,
     String.raw`\n(?=[ \t]*(?:${NUMBER}|\d{1,3}[.)]\s|[•*-]\s))`,
     String.raw`,(?=\s+(?:${EDGE}|${SUBJECT})\b|\s+${NUMBER})`,
     String.raw`\b(?:and|or|but|then)(?=\s+(?:${SUBJECT}|${VERB})\b|\s+${NUMBER})`,
   ].join("|"),
-  "iu",
+  "giu",
 );
 const LEADING = new RegExp(
   String.raw`^(?:[\s,•*–-]|${NUMBER}|\d{1,3}[.)]\s|(?:${JOINING}|${EDGE})(?![\p{L}-]))+`,
   "iu",
 );
 const TRAILING = /(?:[ ,;:.–—-]|\b(?:and|or|but|either)\b){1,20}$/i;
+
+// A full stop ends a sentence after a word, unless the word is an abbreviation.
+const endsSentence = (before) => /[\p{L}\d)”"]$/u.test(before) && !/\b(?:\p{L}|no|sec|art|mrs?|ms|dr|st|etc)$/iu.test(before);
 
 export const oneLine = (text) => text.replace(/\s+/g, " ").trim();
 
@@ -38,6 +40,7 @@ export const trimmed = (text) => oneLine(text).replace(LEADING, "").replace(TRAI
 
 /** The distinct clauses of a provision, in order. */
 export function clauses(provision) {
-  const found = provision.split(BOUNDARY).map(trimmed);
+  const mark = (cut, at) => (!".?!".includes(cut) || endsSentence(provision.slice(Math.max(0, at - 8), at)) ? ";" : cut);
+  const found = provision.replace(BOUNDARY, mark).split(";").map(trimmed);
   return [...new Set(found.filter((clause) => /\p{L}/u.test(clause)))];
 }

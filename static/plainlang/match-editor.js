@@ -1,20 +1,19 @@
 // The match editor: marking a provision's sentences, and keeping the rest of the page in step.
 
+import { make } from "../games/dom.js";
 import { keepForm } from "../games/draft-forms.js";
 import { Draft, personNumber } from "../games/drafts.js";
 import { inBrowser } from "../games/storage.js";
+import "./composer.js";
 import { clauses, oneLine, trimmed } from "./match-clauses.js";
-import { SentenceRows } from "./match-sentences.js";
+import { FULL, SentenceRows } from "./match-sentences.js";
 
 const FIELDS = ["provision", "title", "difficulty", "citation", "note", "visibility", "name"];
 const STATEMENTS = ["norm", "other_reading"];
-const FULL = "A match can have at most 25 sentences.";
-
-await customElements.whenDefined("statement-composer");
 
 const byId = (id) => document.getElementById(id);
-const form = byId("match-editor");
-const field = (name) => form.elements.namedItem(name);
+const form = document.getElementById("match-editor");
+const field = (name) => form.elements[name];
 const composers = [...form.querySelectorAll("statement-composer")];
 const undo = form.querySelector("[data-do=undo]");
 const rows = new SentenceRows(byId("sentences"));
@@ -62,9 +61,7 @@ function showMarks() {
   const parts = [];
   let done = 0;
   for (const { letter, start, end } of marks.sort((a, b) => a.start - b.start)) {
-    const mark = document.createElement("mark");
-    mark.append(Object.assign(document.createElement("b"), { textContent: letter }), text.slice(start, end));
-    parts.push(text.slice(done, start), mark);
+    parts.push(text.slice(done, start), make("mark", {}, make("b", {}, letter), text.slice(start, end)));
     done = end;
   }
   byId("marked").replaceChildren(...parts, text.slice(done));

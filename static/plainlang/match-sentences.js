@@ -2,6 +2,7 @@
 
 import { oneLine, trimmed } from "./match-clauses.js";
 
+export const FULL = "A match can have at most 25 sentences.";
 const box = (row) => row.querySelector("textarea");
 
 export class SentenceRows {
@@ -60,7 +61,7 @@ export class SentenceRows {
     const { value, selectionStart } = box(row);
     const [before, after] = [value.slice(0, selectionStart), value.slice(selectionStart)].map(trimmed);
     if (!before || !after) return "Put the cursor where the second sentence starts, then split.";
-    if (!this.add(after)) return "A match can have at most 25 sentences.";
+    if (!this.add(after)) return FULL;
     this.#fill(row, before);
     this.#focus(row);
   }

@@ -1,19 +1,14 @@
 // Reads a half-made play, question or solution back in words. The form itself holds the choices.
 
+import { make } from "../games/dom.js";
+
 const picked = (form, name) => [...form.querySelectorAll(`input[name="${name}"]:checked`)];
-
-function element(tag, className, ...children) {
-  const made = Object.assign(document.createElement(tag), { className });
-  made.append(...children);
-  return made;
-}
-
-const line = (text) => element("p", "", text);
+const line = (text) => make("p", {}, text);
 
 function lettered(input) {
-  const denial = input.value.startsWith("N") ? [element("strong", "", "IT IS NOT SO THAT"), " "] : [];
-  const words = element("span", "", ...denial, input.closest("[data-text]").dataset.text);
-  return element("span", "lettered", element("b", "", input.value), words);
+  const denial = input.value.startsWith("N") ? [make("strong", {}, "IT IS NOT SO THAT"), " "] : [];
+  const words = make("span", {}, ...denial, input.closest("[data-text]").dataset.text);
+  return make("span", { className: "lettered" }, make("b", {}, input.value), words);
 }
 
 function play(form) {
@@ -50,7 +45,7 @@ function solution(form) {
   const words = [line("If all of these hold:"), ...inputs.map(lettered), line("then the norm gives:"), ...goals];
   if (!form.elements.place) return { words, ready: true };
   const move = play(form);
-  words.push(element("p", "", element("strong", "", "OK move: "), ...move.words));
+  words.push(make("p", {}, make("strong", {}, "OK move: "), ...move.words));
   return { words, ready: move.ready };
 }
 
@@ -59,7 +54,7 @@ const READERS = { play, question, solution };
 export function readBack(form) {
   const { words, ready } = READERS[form.dataset.picks](form);
   const output = form.querySelector("output");
-  const fresh = element("span", "", ...words);
+  const fresh = make("span", {}, ...words);
   // An output is a live region: the same words are not said twice.
   if (output.textContent !== fresh.textContent) output.replaceChildren(...fresh.childNodes);
   form.querySelector("[data-send]").disabled = !ready;

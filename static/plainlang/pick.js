@@ -1,5 +1,6 @@
 // Keeps each form of picks read back in words, and remembers it so that a reload loses nothing.
 
+import { fieldsOf } from "../games/requests.js";
 import { inTab } from "../games/storage.js";
 import { readBack } from "./pick-words.js";
 
@@ -30,7 +31,7 @@ function showAll() {
 document.addEventListener("change", ({ target: { form } }) => {
   if (!form?.dataset.picks) return;
   readBack(form);
-  inTab.write(keyOf(form), String(new URLSearchParams(new FormData(form))));
+  inTab.write(keyOf(form), String(fieldsOf(form)));
 });
 
 document.addEventListener("reset", ({ target: form }) => {

@@ -1,6 +1,7 @@
 // Exploring a diagram: the reader marks conditions, and the server says what follows.
 
-import { Asker, make } from "./statement-server.js";
+import { make } from "../games/dom.js";
+import { Asker } from "./statement-server.js";
 
 const NEXT = { "": "true", true: "false", false: "" };
 const SHOWN = { "": "unknown", true: "true", false: "false" };

@@ -1,5 +1,7 @@
 // Tells the server this device's time zone, and keeps each `data-left` (in seconds) counting down.
 
+import { say } from "../games/dom.js";
+
 const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
 document.cookie = `moothall_zone=${timeZone}; path=/; max-age=31536000; samesite=lax`;
 
@@ -16,7 +18,6 @@ function inWords(seconds) {
 
 setInterval(() => {
   for (const span of document.querySelectorAll("[data-left]")) {
-    const words = inWords(span.dataset.left - (Date.now() - shownAt) / 1000);
-    if (span.textContent !== words) span.textContent = words;
+    say(span, inWords(Number(span.dataset.left) - (Date.now() - shownAt) / 1000));
   }
 }, 1000);

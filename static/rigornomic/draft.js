@@ -1,7 +1,9 @@
 // The proposal editor: a live diff, and a draft that outlasts a reload.
 
+import { parsePage, say } from "../games/dom.js";
 import { keepForm } from "../games/draft-forms.js";
 import { Draft, personNumber } from "../games/drafts.js";
+import { fieldsOf, request } from "../games/requests.js";
 import { inBrowser } from "../games/storage.js";
 import { proposalWords } from "./draft-words.js";
 
@@ -12,30 +14,23 @@ let timer;
 let latest = 0;
 
 function read(form = editor) {
-  const data = new URLSearchParams(new FormData(form));
+  const data = fieldsOf(form);
   for (const name of UNKEPT) data.delete(name);
   return String(data);
 }
 
-function say(words) {
-  document.getElementById("draft-status").textContent = words;
-}
+const report = (words) => say(document.getElementById("draft-status"), words);
 
 // The editor as the server draws it for these fields, or null if they carry a token that is spent.
 async function ask(fields, action) {
   const data = new URLSearchParams(fields);
   data.set("action", action);
   if (!data.has("token")) data.set("token", editor.elements.token.value);
-  const response = await fetch(location.href, {
-    method: "POST",
-    headers: JSON.parse(document.body.getAttribute("hx-headers")),
-    body: data,
-    signal: AbortSignal.timeout(20000),
-  });
+  const response = await request(location.href, 20000, { method: "POST", body: data });
   if (response.status === 204) return null;
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  if (!page.getElementById("draft")) throw new Error(response.statusText);
-  return page.getElementById("draft");
+  const fresh = parsePage(await response.text()).getElementById("draft");
+  if (!fresh) throw new Error(response.statusText);
+  return fresh;
 }
 
 async function preview() {
@@ -48,19 +43,19 @@ async function preview() {
       // Left alone when it is the same, so that the keyboard's focus stays where it is.
       if (old && !old.isEqualNode(part)) old.replaceWith(part);
     }
-    say("");
+    report("");
   } catch {
-    say("The server did not answer, so the changes shown may be behind. Your text is still here.");
+    report("The server did not answer, so the changes shown may be behind. Your text is still here.");
   }
 }
 
 async function write(fields) {
-  editor.inert = true;
+  editor.toggleAttribute("inert", true);
   latest++;
   try {
     editor.replaceChildren(...(await ask(fields, "restore")).childNodes);
   } finally {
-    editor.inert = false;
+    editor.removeAttribute("inert");
   }
 }
 
@@ -88,5 +83,4 @@ if ("posted" in editor.dataset) {
 }
 
 const draft = new Draft(location.pathname, editor.elements.version.value + location.search);
-await inherit(draft);
-keepForm(editor, draft, { read, write, words: proposalWords });
+inherit(draft).then(() => keepForm(editor, draft, { read, write, words: proposalWords }));

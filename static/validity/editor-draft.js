@@ -1,19 +1,15 @@
 // Getting a draft to the server, and keeping it in this browser until it has arrived.
 
 import { Draft, discard } from "../games/drafts.js";
+import { request } from "../games/requests.js";
 import { inBrowser, inTab } from "../games/storage.js";
 
 const PAUSE = 350;
 const RETRY = 2000;
 const PATIENCE = 10000;
 
-export async function ask(url, options) {
-  const response = await fetch(url, {
-    headers: JSON.parse(document.body.getAttribute("hx-headers")),
-    cache: "no-store",
-    signal: AbortSignal.timeout(PATIENCE),
-    ...options,
-  });
+async function ask(url, options) {
+  const response = await request(url, PATIENCE, options);
   if (!response.ok) throw Object.assign(new Error(url), { refused: response.status < 500 });
   return response.json();
 }

@@ -1,11 +1,7 @@
 // The four columns on the page. Cells are reused, so that redrawing never moves the caret.
 
+import { say } from "../games/dom.js";
 import { COLUMNS } from "./editor-lines.js";
-
-export function say(element, text) {
-  // Writing the same words again would make a screen reader repeat them.
-  if (element.textContent !== text) element.textContent = text;
-}
 
 export class Grid {
   constructor(list, template) {

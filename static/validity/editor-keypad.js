@@ -1,5 +1,6 @@
 // The keys under the proof. They type into the cell that has the caret, and never take it away.
 
+import { make } from "../games/dom.js";
 import { withCitation, withRule } from "./editor-lines.js";
 
 export class Keypad {
@@ -20,14 +21,10 @@ export class Keypad {
     const numbers = this.element.querySelector(".proof-numbers");
     numbers.replaceChildren(
       ...Array.from({ length: last }, (_, earlier) => {
-        const key = document.createElement("button");
-        key.dataset.cite = earlier + 1;
-        return Object.assign(key, {
-          type: "button",
-          textContent: earlier + 1,
-          ariaLabel: `Cite line ${earlier + 1}`,
-          tabIndex: earlier ? -1 : 0,
-        });
+        const number = String(earlier + 1);
+        const key = make("button", { type: "button", ariaLabel: `Cite line ${number}`, tabIndex: earlier ? -1 : 0 }, number);
+        key.dataset.cite = number;
+        return key;
       }),
     );
     numbers.hidden = !last;
@@ -38,8 +35,8 @@ export class Keypad {
   /** Keep the line being typed clear of the keys. */
   reveal() {
     this.#lift();
-    const line = document.activeElement.closest(".proof-line");
-    if (!line || !document.activeElement.dataset.column) return;
+    const line = document.activeElement?.closest("[data-column]")?.closest(".proof-line");
+    if (!line) return;
     // Until the page has been laid out again, the keypad may still lie where the keyboard now is.
     const lifted = visualViewport.offsetTop + visualViewport.height - this.element.offsetHeight;
     const hidden = line.getBoundingClientRect().bottom - Math.min(this.element.getBoundingClientRect().top, lifted);

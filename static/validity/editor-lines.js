@@ -20,7 +20,7 @@ export function write(lines) {
 
 // A number after TI or SI names an entry in the catalogue, unless SI cites nothing before it.
 function halves(justification) {
-  const [, citing, entry = ""] = justification.match(/^(.*?)((?<![a-z])[ts]\.?i(?![a-rt-z]).*)?$/is);
+  const [, citing = justification, entry = ""] = justification.match(/^(|.*?[^a-z])([ts]\.?i(?![a-rt-z]).*)$/is) ?? [];
   return !citing.trim() && /^si[\d\s,?]*$/i.test(entry) ? [entry, ""] : [citing, entry];
 }
 

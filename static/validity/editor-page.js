@@ -1,19 +1,21 @@
 // The page for checking any proof. Its address holds the proof and the options, after the "#".
 
-const options = document.querySelector("#proof-options");
+import { fieldsOf } from "../games/requests.js";
+
+const options = document.getElementById("proof-options");
 const template = document.querySelector("#proof-template");
 const holder = document.querySelector("#proof-holder");
 const sequent = document.querySelector("#sequent");
 const link = document.querySelector("#proof-link");
 
 function configure(editor) {
-  const chosen = new URLSearchParams(new FormData(options));
+  const chosen = fieldsOf(options);
   editor.dataset.reviewUrl = `${editor.dataset.splitUrl}?${chosen}`;
   editor.toggleAttribute("data-fills", chosen.get("annotations") === "filled");
 }
 
 function address() {
-  const state = new URLSearchParams(new FormData(options));
+  const state = fieldsOf(options);
   if (sequent.value) state.set("sequent", sequent.value);
   state.set("proof", holder.querySelector("#proof-text").value);
   return `${location.origin}${location.pathname}#${state}`;
@@ -49,9 +51,10 @@ function keep() {
 holder.addEventListener("proof-change", keep);
 sequent.addEventListener("input", keep);
 options.addEventListener("change", () => {
-  configure(holder.firstElementChild);
+  const editor = holder.querySelector("proof-editor");
+  configure(editor);
   link.value = address();
-  holder.firstElementChild.draft.refresh();
+  editor.draft.refresh();
 });
 link.addEventListener("focus", () => link.select());
 addEventListener("hashchange", open);

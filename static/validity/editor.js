@@ -1,15 +1,16 @@
 // <proof-editor>: Lemmon's four columns over a textarea that always holds the whole proof.
 // Only the server reads proofs, so text stays text until it has been sent back in columns.
 
+import { make, say } from "../games/dom.js";
 import { DraftNotice } from "../games/draft-notice.js";
 import { ProofDraft, post } from "./editor-draft.js";
-import { Grid, say } from "./editor-grid.js";
+import { Grid } from "./editor-grid.js";
 import { Keypad } from "./editor-keypad.js";
 import { blankLine, isBlank, splice, write } from "./editor-lines.js";
 
 const WHOLE_LINES = /\S\s*[\r\n]\s*\S|\(\s*\d+\s*\)/;
 
-class ProofEditor extends HTMLElement {
+export class ProofEditor extends HTMLElement {
   /** The columns of the present text, or null if they are not known. */
   lines = null;
   #plain = false;
@@ -72,9 +73,7 @@ class ProofEditor extends HTMLElement {
     this.#draw();
     this.grid.mark(review.lines);
     const remarks = review.lines.map((line, index) => line.message && `Line ${index + 1}: ${line.message}`);
-    this.#part("remarks").replaceChildren(
-      ...remarks.filter(Boolean).map((textContent) => Object.assign(document.createElement("li"), { textContent })),
-    );
+    this.#part("remarks").replaceChildren(...remarks.filter(Boolean).map((remark) => make("li", {}, remark)));
     const here = this.textarea.hidden && remarks[this.grid.indexOf(this.field)];
     say(this.#part("spoken"), here || remarks.find(Boolean) || "");
     say(this.#part("verdict"), review.verdict);
@@ -133,8 +132,8 @@ class ProofEditor extends HTMLElement {
     const typing = document.activeElement === this.textarea;
     this.textarea.hidden = this.#part("remarks").hidden = !plain;
     this.#part("columns").hidden = plain;
-    this.querySelector("[data-action=columns]").ariaPressed = !plain;
-    this.querySelector("[data-action=plain]").ariaPressed = plain;
+    this.querySelector("[data-action=columns]").ariaPressed = String(!plain);
+    this.querySelector("[data-action=plain]").ariaPressed = String(plain);
     if (plain) return this.keypad.follow();
     this.grid.draw(this.lines, this.#fills);
     if (typing) this.field.focus();

@@ -1,5 +1,7 @@
 // Tap a square, tap a place, confirm. The form holds the move; this only shows it in advance.
 
+import { say } from "../games/dom.js";
+
 const checked = (within, name) => within.querySelector(`input[name^=${name}]:checked`);
 
 function preview() {
@@ -23,8 +25,7 @@ function preview() {
     ghost.ariaHidden = "true";
     place.after(ghost);
   }
-  const output = document.getElementById("move-summary");
-  if (output.textContent !== summary) output.textContent = summary;
+  say(document.getElementById("move-summary"), summary);
   confirm.disabled = !(place && square);
 }
 
