@@ -102,6 +102,11 @@ PIECES = {
             "django.contrib.messages.middleware": "MessageMiddleware",
         },
     ),
+    "games/templatetags/classes.py": Piece(
+        "tests/games/courses/test_namesakes.py",
+        "7356f48e7aa9",
+        {"django.template.context": "BaseContext RenderContext"},
+    ),
     "games/engine/sat.py": Piece(
         "tests/games/engine/test_sat.py",
         "b4d00917b5c5",
@@ -111,7 +116,7 @@ PIECES = {
 PACKAGES = {module.split(".")[0] for piece in PIECES.values() for module in piece.leans_on}
 INTERNAL = re.compile(
     r"^ *(from|import) (autobahn|daphne|sympy|twisted|whitenoise|channels\.consumer)\b"
-    r"|fields_cache|ModelState|\._messages\b|get_compiler|django\.core\.handlers",
+    r"|fields_cache|ModelState|\._messages\b|get_compiler|render_context|django\.core\.handlers",
     re.MULTILINE,
 )
 

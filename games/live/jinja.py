@@ -1,8 +1,8 @@
 """The pieces of a table's live region, which are Jinja templates.
 
 Every move renders the region once for each seat, and Django's own templates take over twice
-as long. A piece sees no request. A Django template shows one with `{% piece %}`, and an app adds
-the functions that its pieces call to `functions`.
+as long. A piece sees only the values that it is given. A Django template shows one with
+`{% piece %}`, and an app adds the functions that its pieces call to `functions`.
 """
 
 import re
@@ -51,5 +51,5 @@ def environment(**options: Any) -> Environment:
     return made
 
 
-def render(name: str, values: dict[str, Any]) -> SafeString:
+def render(name: str, /, **values: object) -> SafeString:
     return mark_safe(render_to_string(f"{name}.jinja", values, using="jinja2"))

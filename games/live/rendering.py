@@ -75,23 +75,23 @@ class LiveRoom:
         if not room.in_lobby and not held_back:
             number = seat.number if seat else None
             board = game.board(game.engine.view_for(self._state, number), number, room.names)
-        context = {
-            "room": room,
-            "table": table,
-            "game": game,
-            "options": self._options,
-            "seat": seat,
-            "my_turn": seat and seat.waited_since,
-            "hosting": access.hosts(visitor, room),
-            "present": present - {None},
-            "watching": sum(p.person_id not in players for p in self.presences),
-            "token": new_token(),
-            "act": jinja.url("act", room.code),
-            "where": where,
-            "ruling": self._ruling if table and table.overruled else {},
-            "coach": room.lesson and game.tutorial.coach(room),
-            "stopped": room.finished and game.engine.standing(self._state).phase != Phase.FINISHED,
-            "held_back": held_back,
-            "board": board,
-        }
-        return jinja.render("games/room/live", context)
+        return jinja.render(
+            "games/room/live",
+            room=room,
+            table=table,
+            game=game,
+            options=self._options,
+            seat=seat,
+            my_turn=seat and seat.waited_since,
+            hosting=access.hosts(visitor, room),
+            present=present - {None},
+            watching=sum(p.person_id not in players for p in self.presences),
+            token=new_token(),
+            act=jinja.url("act", room.code),
+            where=where,
+            ruling=self._ruling if table and table.overruled else {},
+            coach=room.lesson and game.tutorial.coach(room),
+            stopped=room.finished and game.engine.standing(self._state).phase != Phase.FINISHED,
+            held_back=held_back,
+            board=board,
+        )

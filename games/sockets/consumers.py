@@ -79,13 +79,16 @@ class SignalConsumer(Listener, ABC):
     messages_lost = signal
 
 
+def _students_groups(visitor: access.Visitor, course_id: int) -> list[str]:
+    student = access.student_of(visitor, course_id)
+    return [pushes.class_group(course_id), pushes.student_group(student.pk)] if student else []
+
+
 class CourseConsumer(SignalConsumer):
     def groups_for(self, visitor: access.Visitor, **route: Any) -> list[str]:
-        course_id = route["course_id"]
-        if access.teaches(visitor, course_id):
+        if access.teaches(visitor, course_id := route["course_id"]):
             return [pushes.board_group(course_id)]
-        student = access.student_of(visitor, course_id)
-        return [pushes.class_group(course_id), pushes.student_group(student.pk)] if student else []
+        return _students_groups(visitor, course_id)
 
     def admitted(self, visitor: access.Visitor, **route: Any) -> None:
         if student := access.student_of(visitor, route["course_id"]):
@@ -96,12 +99,7 @@ class TableCallConsumer(SignalConsumer):
     """On any other page of a student's, it sends the banner that calls them to their table."""
 
     def groups_for(self, visitor: access.Visitor, **route: Any) -> list[str]:
-        student = access.student_of(visitor, route["course_id"])
-        return (
-            [pushes.class_group(student.course_id), pushes.student_group(student.pk)]
-            if student
-            else []
-        )
+        return _students_groups(visitor, route["course_id"])
 
     async def tell(self) -> None:
         # A space, since daphne drops an empty message.
@@ -118,7 +116,7 @@ class TableCallConsumer(SignalConsumer):
         elif self.presence and not where.present:
             presence.depart(self.presence)
             self.presence = None
-        return jinja.render("games/courses/call", {"where": where})
+        return jinja.render("games/courses/call", where=where)
 
 
 class RoomConsumer(Listener):

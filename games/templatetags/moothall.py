@@ -7,8 +7,10 @@ from django.utils.safestring import SafeString, mark_safe
 
 from games import registry
 from games.models import Hour, Room
+from games.play import rematches
 
 register = template.Library()
+register.simple_tag(rematches.offered_to, name="rematches_offered_to")
 
 
 @register.filter

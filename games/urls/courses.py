@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from games.transport import scheduler
-from games.views.courses import courses, entry, erasure, invitations, students
+from games.views.courses import courses, entry, erasure, invitations, rosters, students
 
 student_patterns = [
     path("edit/", students.edit_student, name="edit_student"),
@@ -25,6 +25,7 @@ course_patterns: list[URLPattern | URLResolver] = [
     ),
     path("students/", students.students, name="students"),
     path("students/add/", students.add_student, name="add_student"),
+    path("students/import/", rosters.import_roster, name="import_roster"),
     path("students/slips/", students.slips, name="student_slips"),
     path("students/<int:student_id>/", include(student_patterns)),
     path("my-code/", entry.my_code, name="my_code"),

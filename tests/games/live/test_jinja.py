@@ -27,6 +27,6 @@ def test_every_piece_that_is_named_exists_and_calls_only_known_functions():
 
 
 def test_a_name_that_a_piece_was_not_given_fails_a_test():
-    assert "won" in jinja.render("games/room/outcome", {"seat": {"outcome": "won", "score": 1}})
+    assert "won" in jinja.render("games/room/outcome", seat={"outcome": "won", "score": 1})
     with pytest.raises(UndefinedError, match="score"):
-        jinja.render("games/room/outcome", {"seat": {"outcome": "won"}})
+        jinja.render("games/room/outcome", seat={"outcome": "won"})
