@@ -16,6 +16,7 @@ BENCHMARKS = [
     "pool",
     "memory",
     "backups",
+    "plumbing",
     "load",
 ]
 ARGUMENTS = {"load": ["--all"]}

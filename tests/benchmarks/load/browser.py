@@ -83,6 +83,9 @@ class Browser:
         self._chores.append(asyncio.create_task(refresh()))
         await heard.wait()
 
+    async def ping(self):
+        await self._socket.send("ping")
+
     async def hang_up(self):
         for chore in self._chores:
             chore.cancel()
@@ -107,7 +110,7 @@ class Browser:
         await asyncio.sleep(random.uniform(0, PING_EVERY))
         with suppress(ConnectionClosed):
             while True:
-                await self._socket.send("ping")
+                await self.ping()
                 await asyncio.sleep(PING_EVERY)
 
     def _cookie(self):
