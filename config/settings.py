@@ -146,6 +146,7 @@ LOGIN_REDIRECT_URL = "my_games"
 LOGOUT_REDIRECT_URL = "home"
 # A guest's cookie is their only key to their seats.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+SESSION_ENGINE = "games.sessions"
 SESSION_COOKIE_NAME = "moothall_session"
 CSRF_COOKIE_NAME = "moothall_csrf"
 CONTENT_SECURITY_POLICY = {

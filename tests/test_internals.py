@@ -89,6 +89,11 @@ PIECES = {
             "django.db.backends.utils": "CursorWrapper",
         },
     ),
+    "games/sessions.py": Piece(
+        "tests/games/test_sessions.py",
+        "37d336f9a5e2",
+        {"django.contrib.sessions.backends.db": "SessionStore"},
+    ),
     "games/models/rooms.py": Piece(
         "tests/games/play/test_cost_of_a_move.py",
         "305c39f960d0",
@@ -116,7 +121,7 @@ PIECES = {
 PACKAGES = {module.split(".")[0] for piece in PIECES.values() for module in piece.leans_on}
 INTERNAL = re.compile(
     r"^ *(from|import) (autobahn|daphne|sympy|twisted|whitenoise|channels\.consumer)\b"
-    r"|fields_cache|ModelState|\._messages\b|get_compiler|render_context|django\.core\.handlers",
+    r"|_get_session_from_db|fields_cache|ModelState|\._messages\b|get_compiler|render_context|django\.core\.handlers",
     re.MULTILINE,
 )
 

@@ -199,7 +199,8 @@ def _require_other_partners(table: Table) -> None:
 def seat_together(order: Order, students: Sequence[Student]) -> None:
     summary = f"Seated {len(students)} chosen students together."
     with _on_hour(order, "seat", summary, regrades=True) as hour:
-        _require_seating(hour)
+        _require_running(hour)
+        seating.require_time(hour)
         ids = [student.pk for student in students]
         free = hour.attendances.filter(student__in=ids, present=True)
         if free.exclude(student__placings__live=True).count() != len(ids):
@@ -216,7 +217,8 @@ def seat_together(order: Order, students: Sequence[Student]) -> None:
 def cut_runoff(order: Order) -> None:
     """Whoever sits down at a team's table has left the run-off, so seating them is all it takes."""
     with _on_hour(order, "cut run-off", "Cut the run-off short.", regrades=True) as hour:
-        _require_seating(hour)
+        _require_running(hour)
+        seating.require_time(hour)
         for table in _playing(hour):
             if not table.placings.filter(team__isnull=False).exists():
                 seating.close_table(table)
@@ -229,14 +231,6 @@ def cut_runoff(order: Order) -> None:
         if not groups:
             raise Illegal("Only one student is waiting, and a table needs two.")
         _start(hour, players, groups, floor.round if floor.live_tables else floor.round + 1)
-
-
-def _require_seating(hour: Hour) -> None:
-    _require_running(hour)
-    if hour.paused_at:
-        raise Illegal("The hour is paused. Resume it first.")
-    if hour.time_is_up:
-        raise Illegal("The hour's time is up. Add time to play on.")
 
 
 def _start(hour: Hour, players: list[Player], groups: list[Group], round_: int) -> None:

@@ -45,10 +45,7 @@ def seat_present(hour: Hour) -> None:
     with transaction.atomic():
         hours.open_hour(hour)
         hour = hours.lock_hour(hour.pk)
-        if hour.paused_at:
-            raise Illegal("The hour is paused. Resume it first.")
-        if hour.time_is_up:
-            raise Illegal("The hour's time is up. Add time to play on.")
+        require_time(hour)
         floor = read_floor(hour)
         seating = plan(hour, floor, everyone=True)
         if not seating.groups:
@@ -61,6 +58,13 @@ def seat_present(hour: Hour) -> None:
             hour.ends_at = hour.started_at + timedelta(minutes=hour.minutes)
             hour.save()
             hours.announce_hour(hour.pk)
+
+
+def require_time(hour: Hour) -> None:
+    if hour.paused_at:
+        raise Illegal("The hour is paused. Resume it first.")
+    if hour.time_is_up:
+        raise Illegal("The hour's time is up. Add time to play on.")
 
 
 def _too_few(floor: Floor) -> str:

@@ -73,12 +73,6 @@ def tick() -> None:
         _alarms[Priority(priority)].set()
 
 
-def drain() -> None:
-    """Run all that is due in this thread, for a command or a test that has no server."""
-    while any(map(_run_next, Priority)):
-        continue
-
-
 def _work(priority: Priority) -> None:
     while _alarms[priority].wait():
         _alarms[priority].clear()

@@ -9,7 +9,6 @@ from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.views import defaults
 
-from games.sessions import drop_damaged_key
 from games.views.common import notice
 
 _LARGEST_ID = 2**63 - 1
@@ -17,7 +16,6 @@ _LARGEST_ID = 2**63 - 1
 
 class InputMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> None:
-        drop_damaged_key(request.COOKIES)
         # Django would use any codec that is named, and some can spell text that cannot be stored.
         if request.encoding:
             request.encoding = "utf-8"

@@ -12,7 +12,6 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection, transaction
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
@@ -25,6 +24,7 @@ from games.db import availability
 from games.lib import form_tokens
 from games.middleware import form_routes, unavailable
 from games.models import FormReceipt, Student
+from games.sessions import SessionStore
 
 SIGNS_IN_FOR = timedelta(minutes=10)
 """How long a repeat is given the session that its first sending began."""

@@ -16,29 +16,3 @@ from games.models.receipts import FormReceipt
 from games.models.reviews import Remark, Review
 from games.models.rooms import Room, Seat, TableEvent
 from games.models.tallies import Tally
-
-__all__ = [
-    "Attendance",
-    "Course",
-    "FormReceipt",
-    "GradeChange",
-    "Heartbeat",
-    "Hour",
-    "Intervention",
-    "Invitation",
-    "Job",
-    "Person",
-    "Placing",
-    "Presence",
-    "Progress",
-    "Puzzle",
-    "Remark",
-    "Review",
-    "Room",
-    "Seat",
-    "Student",
-    "Table",
-    "TableEvent",
-    "Tally",
-    "ladder_table",
-]

@@ -83,12 +83,7 @@ class TableGame(ABC, Generic[State, Action, Event]):
 
     @abstractmethod
     def setup(self, room: Room) -> Model:
-        """The game's own row of options, which has a one-to-one `room`."""
-
-    @property
-    def setup_name(self) -> str:
-        """What a query on rooms calls that row."""
-        return f"{self.slug}_setup"
+        """The game's own row of options, whose one-to-one `room` calls it SLUG_setup."""
 
     def set_up(self, room: Room, like: Room | None = None) -> None:
         """Store a new room's options: the defaults, or those of the room that it follows."""

@@ -35,11 +35,6 @@ def start() -> None:
         threading.Thread(target=_repeat, args=each, name="ticker", daemon=True).start()
 
 
-def tick() -> None:
-    """One round in this thread, for a command or a test that has no server."""
-    _attempt([outage_credit.beat, jobs.tick, _do_chores])
-
-
 class Pacemaker:
     """Stamps the heartbeat, but only while moves can be stored and passed on."""
 

@@ -11,7 +11,6 @@ from typing import Any
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
 from django.contrib.auth import get_user
-from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest
 from django.utils import timezone
@@ -22,7 +21,7 @@ from games.limits.counters import network_of
 from games.limits.throttles import Caller, Throttled
 from games.models import Person, Room
 from games.models.rooms import room_with_code
-from games.sessions import drop_damaged_key
+from games.sessions import SessionStore
 from games.sockets.consumers import SHUT_OUT
 from games.transport import local_sockets, scheduler
 
@@ -101,7 +100,6 @@ def _room_code(scope: Scope) -> str:
 
 def _ticket_for(scope: Scope) -> Ticket | None:
     """None for one who has guessed at too many codes."""
-    drop_damaged_key(scope["cookies"])
     request = HttpRequest()
     request.session = SessionStore(scope["cookies"].get(settings.SESSION_COOKIE_NAME))
     visitor = get_user(request)

@@ -2,7 +2,7 @@ from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
 from games.transport import scheduler
-from games.urls import board, courses, hours, reports
+from games.urls import courses
 from games.views import accounts, health, home, lessons, manual, practice, records, rooms
 
 room_patterns = scheduler.tables.serves(
@@ -55,7 +55,4 @@ urlpatterns = [
     ),
     path("account/sign-out/", LogoutView.as_view(), name="sign_out"),
     *courses.urlpatterns,
-    *hours.urlpatterns,
-    *board.urlpatterns,
-    *reports.urlpatterns,
 ]

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from games.views.courses import board, interventions, projector
 
@@ -13,7 +13,7 @@ _hour = [
     path("tables/<int:table_id>/<slug:kind>/", interventions.intervene, name="intervene_at_table"),
 ]
 
-urlpatterns = [
-    path("courses/<int:course_id>/hours/<int:hour_id>/", include(_hour)),
-    path("courses/<int:course_id>/log/", interventions.course_log, name="course_log"),
+course_patterns: list[URLPattern | URLResolver] = [
+    path("hours/<int:hour_id>/", include(_hour)),
+    path("log/", interventions.course_log, name="course_log"),
 ]

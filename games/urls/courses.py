@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from games.transport import scheduler
+from games.urls import board, hours, reports
 from games.views.courses import courses, entry, erasure, invitations, rosters, students
 
 student_patterns = [
@@ -15,6 +16,9 @@ student_patterns = [
 ]
 
 course_patterns: list[URLPattern | URLResolver] = [
+    *hours.course_patterns,
+    *board.course_patterns,
+    *reports.course_patterns,
     path("settings/", courses.course_settings, name="course_settings"),
     path("class-code/renew/", courses.renew_class_code, name="renew_class_code"),
     path("archive/", courses.archive, {"archived": True}, name="archive_course"),

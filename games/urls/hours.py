@@ -1,4 +1,4 @@
-from django.urls import URLPattern, URLResolver, include, path
+from django.urls import path
 
 from games.transport import scheduler
 from games.views.courses import classroom, hours
@@ -12,8 +12,4 @@ course_patterns = [
     *scheduler.arrivals.serves(path("classroom/", classroom.classroom, name="classroom")),
     path("classroom/leave/", classroom.leave_class, name="leave_class"),
     path("classroom/return/", classroom.return_to_class, name="return_to_class"),
-]
-
-urlpatterns: list[URLPattern | URLResolver] = [
-    path("courses/<int:course_id>/", include(course_patterns))
 ]

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import path
 
 from games.views.courses import exports, grade_files, gradebook, ladder, mistakes, record
 
@@ -15,5 +15,3 @@ course_patterns = [
     path("students/<int:student_id>/override/", record.override_grade, name="override_grade"),
     path("students/<int:student_id>/excuse/", record.excuse_student, name="excuse_student"),
 ]
-
-urlpatterns = [path("courses/<int:course_id>/", include(course_patterns))]

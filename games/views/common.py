@@ -10,7 +10,7 @@ from django.contrib.auth import login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.html import escape
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_http_methods, require_POST
 
 from games import access
 from games.actions import people, play
@@ -23,6 +23,8 @@ from games.models import Person, Room
 from games.models.rooms import room_with_code
 
 GUEST_NAME = "Guest"
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def find_room(code: str) -> Room:

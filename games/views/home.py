@@ -2,7 +2,7 @@ from django.db.models import F, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from games import registry
 from games.actions import opponents, rooms
@@ -12,12 +12,12 @@ from games.forms import CodeForm, NameForm
 from games.lib.form_tokens import new_token
 from games.limits import throttles
 from games.models import Person, Room, Seat
-from games.views.common import GUEST_NAME, person_called
+from games.views.common import GUEST_NAME, form_page, person_called
 from games.views.paging import page_of
 
 
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def home(request: HttpRequest) -> HttpResponse:
     """The front page. A post opens a room or starts against the computer; a code finds a room."""
     code_form = CodeForm(request.GET if "code" in request.GET else None)

@@ -5,7 +5,7 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from games import access, registry
 from games.actions import presence, reviews
@@ -15,7 +15,7 @@ from games.models import Person, Review, Room
 from games.play.review_notes import notes_of
 from games.play.table_game import History, TableGame
 from games.registry import plugin_of
-from games.views.common import find_room
+from games.views.common import find_room, form_page
 from games.views.downloads import download
 
 
@@ -84,7 +84,7 @@ def record(request: HttpRequest, code: str) -> HttpResponse:
     return download(plugin_of(room).write_record(view, room.names), name)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def open_record(request: HttpRequest, slug: str) -> HttpResponse:
     """Nothing is stored: the referee plays the record through, and the page holds every step."""
     game = registry.table_games.get(slug)

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from games import access
@@ -27,6 +27,7 @@ from games.play.room_options import options_forms
 from games.registry import plugin_of
 from games.views.common import (
     find_room,
+    form_page,
     is_local,
     person_called,
     public_link,
@@ -50,7 +51,7 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def join(request: HttpRequest, code: str) -> HttpResponse:
     if "accept" in request.POST:
         return _accept(request, code)

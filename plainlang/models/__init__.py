@@ -1,5 +1,3 @@
 from plainlang.models.matches import AuthoredMatch
 from plainlang.models.setup import Setup
 from plainlang.models.table import Event, Notepad
-
-__all__ = ["AuthoredMatch", "Event", "Notepad", "Setup"]

@@ -5,10 +5,9 @@ from urllib.parse import urlencode
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods
 
 from games.engine.refusals import Refusal
-from games.views.common import public_link
+from games.views.common import form_page, public_link
 from plainlang.logic.form import read_norm
 from plainlang.logic.statements import LETTERS, Statement
 from plainlang.views.statements import SentencesForm
@@ -44,7 +43,7 @@ class CompareForm(SentencesForm):
             raise forms.ValidationError("Write a statement first.")
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def compare(request: HttpRequest) -> HttpResponse:
     """The form is posted, since it may be too long for an address. If it is not, it becomes one."""
     form = CompareForm(request.POST or request.GET or None)

@@ -6,14 +6,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from games.engine.refusals import Refusal
 from games.lib import form_tokens
 from games.lib.browser_drafts import takes_drafts, version_of
 from games.lib.form_tokens import new_token, read_token
 from games.models import Person
-from games.views.common import person_called
+from games.views.common import form_page, person_called
 from plainlang import access, shelf
 from plainlang.actions import matches
 from plainlang.engine.checks import check
@@ -21,8 +21,6 @@ from plainlang.engine.lettering import in_order
 from plainlang.engine.matches import Match
 from plainlang.forms.matches import ImportForm, MatchForm, NormForm, fields_of
 from plainlang.views.library import find_match, find_revealed
-
-form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def _find_own(request: HttpRequest, key: str) -> tuple[shelf.Entry, Match]:

@@ -3,12 +3,12 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from games import access
 from games.engine.refusals import Refusal
 from games.models import Room, Seat
-from games.views.common import find_room, notice
+from games.views.common import find_room, form_page, notice
 from plainlang.actions.notepad import save_draft, save_notes
 from plainlang.forms.board import MAX_NOTES, read_notes, read_solution
 from plainlang.models.table import Notepad
@@ -34,7 +34,7 @@ def draft(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def notepad(request: HttpRequest, code: str) -> HttpResponse:
     room, seat = _seated(request, code)
     if request.method == "POST":

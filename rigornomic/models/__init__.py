@@ -13,17 +13,3 @@ from rigornomic.models import (
     rulings,
     trackers,
 )
-
-__all__ = [
-    "cases",
-    "citizens",
-    "comments",
-    "games",
-    "log",
-    "notices",
-    "offices",
-    "proposals",
-    "rules",
-    "rulings",
-    "trackers",
-]

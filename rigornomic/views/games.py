@@ -4,12 +4,12 @@ from django.db.models import Count, F, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from games.engine.refusals import Refusal
 from games.lib.form_tokens import new_token, read_token
 from games.models import Course, Person
-from games.views.common import person_called
+from games.views.common import form_page, person_called
 from games.views.paging import page_of
 from rigornomic.actions import founding
 from rigornomic.forms.citizens import FoundingForm
@@ -39,7 +39,7 @@ def games(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def found(request: HttpRequest) -> HttpResponse:
     posted = (request.POST, request.FILES) if request.method == "POST" else ()
     form = FoundingForm(request.user, *posted, initial=_for_course(request))

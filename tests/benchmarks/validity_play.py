@@ -40,7 +40,7 @@ def afresh(player):
 
     def answer(view, seat, seed):
         if view.phase is Phase.WRITING:
-            findings.forget()
+            findings._memory.clear()
         return player(view, seat, seed)
 
     return answer
@@ -101,7 +101,7 @@ def reviews(games):
     for name, states in sources.items():
         marks = Counter()
         for state in states:
-            findings.forget()
+            findings._memory.clear()
             began = thread_time()
             marks.update(remark.mark for remark in review(state))
             slowest = max(slowest, thread_time() - began)

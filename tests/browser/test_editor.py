@@ -4,10 +4,10 @@ import pytest
 from django.template import engines
 from playwright.sync_api import expect
 
+from validity.display.editor import Editor
+from validity.display.feedback import review_response
 from validity.logic.formulas import Atom
 from validity.logic.rules import system
-from validity.views.editor import Editor
-from validity.views.feedback import review_response
 
 BARE = "(1) x -> y A\n(2) x A\n(3) y 1,2 MPP"
 FULL = "1 (1) x -> y A\n2 (2) x A\n1,2 (3) y 1,2 MPP"

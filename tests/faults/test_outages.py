@@ -10,7 +10,7 @@ from games import registry
 from games.actions import play, presence
 from games.models import Heartbeat, Presence
 from games.play import outage_credit
-from games.server import ticker
+from tests import chores
 from tests.courses import instructor, new_course, new_hour
 from tests.tables import fresh, outcomes
 from tests.validity.table import started
@@ -35,7 +35,7 @@ def test_an_outage_leaves_time_to_reconnect(ana, ben, wait):
     wait(29)
     outage_credit.beat()
     wait(60)
-    ticker.tick()
+    chores.tick()
     assert left(room) == 10
 
 
@@ -44,7 +44,7 @@ def test_a_clock_that_ran_out_before_an_outage_is_not_revived(ana, ben, wait):
     wait(31)
     outage_credit.beat()
     wait(60)
-    ticker.tick()
+    chores.tick()
     assert outcomes(room) == ["lost", "won"]
 
 
@@ -75,7 +75,7 @@ def test_nobody_is_presumed_dead_for_a_shared_outage(ana, ben, wait):
     Presence.objects.update(process=another_process())
     outage_credit.beat()
     wait(600)
-    ticker.tick()
+    chores.tick()
     assert Presence.objects.exists()
 
 
@@ -87,7 +87,7 @@ def test_a_clock_waits_a_while_for_a_player_whose_server_is_silent(ana, ben, wai
     Presence.objects.update(process=another_process())
     seconds = 0
     while not fresh(room).finished and seconds < 40:
-        ticker.tick()
+        chores.tick()
         wait(1)
         seconds += 1
     assert 20 < seconds < 30 if stranded else seconds == 6
@@ -96,5 +96,5 @@ def test_a_clock_waits_a_while_for_a_player_whose_server_is_silent(ana, ben, wai
 def test_a_failing_deadline_hook_does_not_starve_the_others(db, monkeypatch):
     fired = []
     monkeypatch.setattr(registry, "deadlines", [lambda: 1 / 0, lambda: fired.append(True)])
-    ticker.tick()
+    chores.tick()
     assert fired

@@ -45,10 +45,6 @@ def find(mat: Mat, added: Added, system: System, budget: Budget, seconds: float)
     return finding
 
 
-def forget() -> None:
-    _memory.clear()
-
-
 def fitting(proofs: Iterable[Outcome], mat: Mat, added: Added, system: System) -> Found | None:
     """The first of these that the referee would sustain on this mat."""
     for proof in proofs:

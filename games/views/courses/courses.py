@@ -1,7 +1,7 @@
 """An instructor's courses, and each course's settings."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -10,7 +10,7 @@ from django.forms.models import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from games import access
 from games.actions import courses as actions
@@ -18,19 +18,16 @@ from games.actions.grades import AlreadyDone
 from games.engine.refusals import Refusal
 from games.forms.courses import CourseForm, CourseOptionsForm
 from games.models import Course, Invitation
-from games.views.common import public_link
+from games.views.common import form_page, public_link
 from games.views.courses.common import for_instructors
-
-form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @contextmanager
 def reporting(request: HttpRequest, success: str) -> Iterator[None]:
     """Say on the next page that a change was made, or why it was refused."""
     try:
-        yield
-    except AlreadyDone:
-        messages.success(request, success)
+        with suppress(AlreadyDone):
+            yield
     except Refusal as refusal:
         messages.error(request, str(refusal))
     else:

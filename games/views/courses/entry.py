@@ -19,9 +19,8 @@ from games.lib.form_tokens import new_token, read_token
 from games.lib.short_codes import read_code
 from games.limits import quotas, throttles
 from games.models import Course, Person, Student
-from games.views.common import public_link
+from games.views.common import form_page, public_link
 from games.views.courses.common import for_students
-from games.views.courses.courses import form_page
 
 OWN_CODES = "own_codes"
 """In the session: the personal codes, one a course, that its owner has said are all theirs."""

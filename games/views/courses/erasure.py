@@ -7,8 +7,8 @@ from games.actions import erasure
 from games.engine.refusals import Refusal
 from games.forms.erasure import EraseForm
 from games.models import Course
+from games.views.common import form_page
 from games.views.courses.common import for_instructors
-from games.views.courses.courses import form_page
 
 
 @form_page

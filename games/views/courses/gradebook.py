@@ -1,11 +1,13 @@
 """The grades with their arithmetic, and a preview of another scale."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, cast
+from functools import partial
+from typing import Any
 
+from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -19,7 +21,7 @@ from games.engine.grading import EXCUSED, LETTERS, Grade, Scale
 from games.engine.refusals import Refusal
 from games.forms.grades import ReasonForm, ScaleForm
 from games.lib.form_tokens import new_token, read_token
-from games.models import Course, Intervention, Person
+from games.models import Course, Intervention
 from games.views.courses.common import for_instructors
 from games.views.courses.finding import named
 from games.views.paging import page_of
@@ -85,24 +87,29 @@ def grade_scale(request: HttpRequest, course: Course) -> HttpResponse:
             )
         elif "save" in request.POST:
             why = ReasonForm(request.POST, use_required_attribute=False)
-            if why.is_valid() and (response := _save(request, course, form, why)):
-                return response
+            if why.is_valid():
+                save = partial(
+                    actions.set_scale, course, values=form.cleaned_data, **why.cleaned_data
+                )
+                if response := logged(request, form, save, reverse("gradebook", args=[course.pk])):
+                    return response
         context |= _preview(course, Scale(**form.cleaned_data))
     return render(request, "games/courses/scale.html", {**context, "why": why})
 
 
-def _save(
-    request: HttpRequest, course: Course, form: ScaleForm, why: ReasonForm
+def logged(
+    request: HttpRequest, form: BaseForm, action: Callable[..., None], page: str
 ) -> HttpResponse | None:
-    instructor, reason = cast(Person, request.user), why.cleaned_data["reason"]
+    """Give an action its instructor and token, and go to a page that shows what it changed. With
+    no response, the form says what is wrong."""
     try:
         token = read_token(request.POST)
         with suppress(AlreadyDone):
-            actions.set_scale(course, instructor, form.cleaned_data, reason, token)
+            action(instructor=request.user, token=token)
     except Refusal as refusal:
         form.add_error(None, str(refusal))
         return None
-    return redirect(reverse("gradebook", args=[course.pk], query={"done": token}))
+    return redirect(f"{page}?done={token}")
 
 
 def _preview(course: Course, scale: Scale) -> dict[str, Any]:

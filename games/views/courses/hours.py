@@ -5,7 +5,7 @@ from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from games import registry
 from games.actions import hours, seating
@@ -13,9 +13,8 @@ from games.courses.student_status import current_hour
 from games.engine.refusals import Refusal
 from games.forms.hours import PlanForm
 from games.models import Course, Hour
+from games.views.common import form_page
 from games.views.courses.common import for_instructors
-
-form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @for_instructors

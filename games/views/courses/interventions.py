@@ -7,7 +7,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from games.actions import interventions as actions
 from games.actions.grades import AlreadyDone
@@ -17,7 +17,7 @@ from games.engine.refusals import Malformed, Refusal
 from games.forms import interventions as forms
 from games.lib.form_tokens import new_token, read_token
 from games.models import Course, Person
-from games.views.common import shown_in
+from games.views.common import form_page, shown_in
 from games.views.courses.common import for_instructors
 from games.views.paging import page_of
 
@@ -80,7 +80,7 @@ TABLE_SHEETS = {
 }
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 @for_instructors
 def intervene(
     request: HttpRequest, course: Course, hour_id: int, kind: str, table_id: int | None = None

@@ -14,8 +14,9 @@ from games.forms import SignUpForm
 from games.lib import form_tokens
 from games.limits import hash_queue, throttles
 from games.models import Course, Invitation, Person
+from games.views.common import form_page
 from games.views.courses.common import for_instructors
-from games.views.courses.courses import form_page, reporting
+from games.views.courses.courses import reporting
 
 MADE = "The link is ready below. Send it to one person."
 

@@ -1,26 +1,24 @@
 """One student's games and grade: as the instructor sees and adjusts them, and as they do."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from typing import Any, cast
+from functools import partial
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from games.actions import gradebook as actions
-from games.actions.grades import AlreadyDone
 from games.courses import mistake_report
 from games.courses.flub_report import flub_report
 from games.courses.standings import standings
-from games.engine.refusals import Refusal
 from games.forms.grades import ExcuseForm, OverrideForm, ReasonForm
-from games.lib.form_tokens import new_token, read_token
-from games.models import Course, Person, Student
+from games.lib.form_tokens import new_token
+from games.models import Course, Student
 from games.views.courses.chart import steps
 from games.views.courses.common import for_instructors, for_students
-from games.views.courses.gradebook import hollow_draws, just_done
+from games.views.courses.gradebook import hollow_draws, just_done, logged
 
 
 def _record(student: Student, with_grade: bool) -> dict[str, Any]:
@@ -72,18 +70,11 @@ def _page(request: HttpRequest, student: Student, **bound: ReasonForm) -> HttpRe
 def _submit(
     request: HttpRequest, student: Student, form: ReasonForm, action: Callable[..., None]
 ) -> HttpResponse | None:
-    """The action takes the form's fields by name. With no response, the form says what is wrong."""
+    """The action takes the form's fields by name."""
     if not form.is_valid():
         return None
-    try:
-        token = read_token(request.POST)
-        with suppress(AlreadyDone):
-            action(student, cast(Person, request.user), token=token, **form.cleaned_data)
-    except Refusal as refusal:
-        form.add_error(None, str(refusal))
-        return None
-    arguments = [student.course_id, student.pk]
-    return redirect(reverse("student_record", args=arguments, query={"done": token}))
+    page = reverse("student_record", args=[student.course_id, student.pk])
+    return logged(request, form, partial(action, student, **form.cleaned_data), page)
 
 
 @require_safe

@@ -20,9 +20,9 @@ from games.engine.refusals import Refusal
 from games.forms.courses import ExtraTimeForm, StudentForm
 from games.lib.form_tokens import new_token, read_token
 from games.models import Course, Student
-from games.views.common import public_link
+from games.views.common import form_page, public_link
 from games.views.courses.common import for_instructors
-from games.views.courses.courses import form_page, reporting
+from games.views.courses.courses import reporting
 from games.views.downloads import download
 
 

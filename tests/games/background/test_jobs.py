@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from games.background import jobs
 from games.models import Job
+from tests import chores
 
 pytestmark = pytest.mark.second_pass
 
@@ -25,7 +26,7 @@ def test_moves_come_first_and_a_job_asked_for_twice_runs_once(offer):
     offer("quick", done.append, jobs.Priority.MOVE)
     for kind, key in [("slow", "a"), ("slow", "a"), ("quick", "b")]:
         jobs.enqueue(kind, key)
-    jobs.drain()
+    chores.drain()
     assert done == ["b", "a"]
     assert not Job.objects.exists()
 
@@ -40,7 +41,7 @@ def test_a_job_asked_for_while_it_runs_runs_again(offer):
 
     offer("job", run)
     jobs.enqueue("job", 7)
-    jobs.drain()
+    chores.drain()
     assert done == ["7", "7"]
 
 
@@ -54,7 +55,7 @@ def test_a_failing_job_is_tried_ever_less_often(offer, time_machine):
     offer("job", run)
     jobs.enqueue("job", 1)
     for _ in range(10):
-        jobs.drain()
+        chores.drain()
         time_machine.shift(1)
     assert tries == [0, 1, 3, 7]
 
@@ -68,16 +69,16 @@ def test_a_lease_lasts_while_its_process_ticks_and_no_longer(offer, time_machine
             for _ in range(3):
                 time_machine.shift(jobs.LEASE - timedelta(seconds=1))
                 jobs.tick()
-                jobs.drain()
+                chores.drain()
             raise SystemExit
 
     offer("job", run)
     jobs.enqueue("job", 1)
     with pytest.raises(SystemExit):
-        jobs.drain()
-    jobs.drain()
+        chores.drain()
+    chores.drain()
     assert len(runs) == 1
     time_machine.shift(jobs.LEASE)
     jobs.tick()
-    jobs.drain()
+    chores.drain()
     assert len(runs) == 2

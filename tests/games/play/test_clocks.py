@@ -6,7 +6,7 @@ from django.utils import timezone
 from games.actions import play, presence
 from games.models import Presence
 from games.play import outage_credit
-from games.server import ticker
+from tests import chores
 from tests.tables import fresh, outcomes
 from tests.validity.table import SELF_IMPLICATION, all_writing, move, started
 
@@ -33,7 +33,7 @@ def test_deadlines_fire_with_nobody_online(ana, ben, wait):
     for _ in range(15):
         assert not fresh(room).finished
         wait(2)
-        ticker.tick()
+        chores.tick()
     assert outcomes(room) == ["lost", "won"]
 
 
@@ -62,7 +62,7 @@ def test_an_outage_is_given_back_once(ana, ben, wait):
     outage_credit.beat()
     wait(3600)
     ana.sees(room)
-    ticker.tick()
+    chores.tick()
     assert fresh(room).deadline == timezone.now() + timedelta(seconds=20)
 
 

@@ -6,10 +6,10 @@ from django.utils import timezone
 
 from games import registry
 from games.actions import clocks, computer, cues
-from games.background import jobs, search_pools
+from games.background import search_pools
 from games.models import Job, Room
 from games.registry import plugin_of
-from tests import players
+from tests import chores, players
 from tests.tables import fresh, lobby, outcomes
 from tests.validity.table import OPTIONS, move
 
@@ -25,7 +25,7 @@ def wait():
             for _ in range(seconds):
                 traveller.shift(timedelta(seconds=1))
                 Job.objects.exclude(kind=cues.JOB).delete()
-                jobs.drain()
+                chores.drain()
 
         yield let_pass
 
@@ -85,7 +85,7 @@ def test_a_computer_does_not_play_solitaire(ana):
 def test_it_moves_once_after_a_pause_however_often_its_job_runs(ana, wait, script):
     room = table(ana)
     move(ana, room, "-", "necessary")
-    jobs.drain()
+    chores.drain()
     assert actors(room) == [1]
     wait(1)
     computer.answer_cue(f"{room.pk} 2 2 0")

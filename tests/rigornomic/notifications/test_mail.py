@@ -11,11 +11,11 @@ import pytest
 from aiosmtpd.controller import Controller
 from django.test import Client
 
-from games.background import jobs
 from games.models import Job
 from rigornomic.actions import notices
 from rigornomic.actions.reminders import remind_all
 from rigornomic.models.notices import Letter
+from tests import chores
 from tests.rigornomic.reach import ACCEPT_BY, draw_judge, own, settings_page
 from tests.tables import Visitor
 
@@ -49,7 +49,7 @@ class PostOffice:
 
     def collect(self):
         remind_all()
-        jobs.drain()
+        chores.drain()
         messages, self.received = self.received, []
         return messages
 

@@ -1,10 +1,10 @@
 import pytest
 
-from games.server import ticker
 from rigornomic.actions import citizens, impeachment, trials
 from rigornomic.actions.reminders import remind_all
 from rigornomic.models.citizens import Form, Participation
 from rigornomic.models.games import Game
+from tests import chores
 from tests.rigornomic.legislating import legislate
 from tests.rigornomic.reach import ACCEPT_BY, draw_judge, reminders_of
 
@@ -23,7 +23,7 @@ def test_the_ticker_reminds_a_judge_once_a_day_ahead(world):
     tick_at(world, "2027-01-17T23:59:59-08:00")
     assert reminders_of(world, "Ben") == []
     world.at("2027-01-18T00:00:00-08:00")
-    ticker.tick()
+    chores.tick()
     assert reminders_of(world, "Ben") == [ACCEPT]
     world.do("Cy", citizens.parent)
     tick_at(world, "2027-01-18T12:00:00-08:00")

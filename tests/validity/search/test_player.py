@@ -18,7 +18,7 @@ STUCK = ("1 necessary x", "2 necessary v")
 
 
 def expert(state, seat, seed=0):
-    findings.forget()
+    findings._memory.clear()
     return choose(play.view_for(state, seat), seat, Strength.EXPERT, seed)
 
 

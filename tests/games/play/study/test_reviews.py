@@ -6,10 +6,10 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from games.actions import reviews, seating
-from games.background import jobs
 from games.courses.flub_report import flub_report
 from games.courses.mistake_report import reported_tables
 from games.models import Job, Remark, Review
+from tests import chores
 from tests.courses import enrol, new_hour, signed_in
 from tests.games.courses.test_mistakes import on_the_ladder
 from tests.hours import begin, live_tables, players_at, resign_all_but_first, table_of
@@ -42,7 +42,7 @@ def test_a_casual_game_is_reviewed_once_when_its_replay_is_opened(ana, ben, chi)
     assert "is reviewing this game" in ana.get("replay", room.code).text
     assert ben.get("review", room.code).status_code == 204
     assert queued() == 1
-    jobs.drain()
+    chores.drain()
     reviews.run(str(room.pk))
     assert list(Remark.objects.values_list("event", "mark")) == [
         (2, "safe"),
@@ -85,7 +85,7 @@ def test_ladder_tables_are_queued_whether_finished_or_stopped(
         resign_all_but_first(table_of(students[0]))
     assert queued() == 1
     seating.end_hour(hour, stop_tables=True)
-    jobs.drain()
+    chores.drain()
     assert Review.objects.count() == hour.tables.count() == 2
 
 
