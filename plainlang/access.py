@@ -87,9 +87,13 @@ def why_withheld(person_id: int | None, room: Room) -> str:
 
 
 def why_held_back(person_id: int | None, room: Room) -> str:
-    if is_sealed(person_id, room.plainlang_setup.dealt) and not _oversees(person_id, room):
-        return "Other tables are still on this match. Its norm and record show when they finish."
-    return ""
+    if room.unopened:
+        reason = "It never began, so its match is still new to you."
+    elif is_sealed(person_id, room.plainlang_setup.dealt):
+        reason = "Other tables are still on this match. Its norm and record show when they finish."
+    else:
+        return ""
+    return "" if _oversees(person_id, room) else reason
 
 
 def _oversees(person_id: int | None, room: Room) -> bool:
@@ -102,7 +106,14 @@ def is_playing(person_id: int | None, key: str) -> bool:
 
 
 def _seats(person_id: int | None, key: str) -> QuerySet[Seat]:
-    return Seat.objects.filter(person=person_id or 0, room__plainlang_setup__dealt=key)
+    return _shown().filter(person=person_id or 0, room__plainlang_setup__dealt=key)
+
+
+def _shown() -> QuerySet[Seat]:
+    """Not those at a table that was stopped while it was `unopened`."""
+    return Seat.objects.exclude(
+        room__phase=Phase.FINISHED, room__gathering_until__isnull=False, room__last_event=0
+    )
 
 
 def seen_keys(person: Person) -> set[str]:
@@ -113,7 +124,7 @@ def seen_by(people: Collection[int]) -> dict[int, set[str]]:
     """The matches that each person has played, refereed, watched or written."""
     seen: dict[int, set[str]] = defaultdict(set)
     for rows in (
-        Seat.objects.filter(person__in=people).values_list("person", DEALT),
+        _shown().filter(person__in=people).values_list("person", DEALT),
         Room.watchers.through.objects.filter(person__in=people).values_list("person", DEALT),
         AuthoredMatch.objects.filter(author__in=people).values_list("author", "key"),
     ):

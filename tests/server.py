@@ -71,10 +71,12 @@ class Server:
             self.welcome = iter(())
         printed = next((line for line in self.welcome if "first instructor" in line), None)
         self.welcome = iter(())
-        printed = printed or subprocess.check_output(
-            [sys.executable, "manage.py", "invite"], cwd=ROOT, env=self.env, text=True
-        )
+        printed = printed or self.command("invite")
         return self.url + urlsplit(printed.split()[-1]).path
+
+    def command(self, *arguments):
+        command = [sys.executable, "manage.py", *arguments]
+        return subprocess.check_output(command, cwd=ROOT, env=self.env, text=True)
 
     def kill(self):
         self.process.kill()

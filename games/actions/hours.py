@@ -6,8 +6,8 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from games.actions import presence
 from games.actions.locks import announce
+from games.courses.seating_plan import OFFLINE_GRACE
 from games.courses.student_status import attendance_of, online
 from games.db import compiled_queries
 from games.engine.refusals import Illegal
@@ -43,7 +43,7 @@ def announce_hour(hour_id: int) -> None:
 def announce_students(hour: Hour, student_ids: Iterable[int]) -> None:
     """As `announce_hour`, for a change that concerns only these students."""
     student_ids = set(student_ids)
-    pushes.signal(pushes.board_group(hour.course_id))
+    pushes.nudge_board(hour.course_id)
     for student_id in student_ids:
         pushes.signal(pushes.student_group(student_id))
     watched = Presence.objects.filter(student__in=student_ids, room__isnull=False)
@@ -148,11 +148,11 @@ def check_in(hour: Hour, student: Student) -> bool:
     """Looking in makes a student present, unless they have left. True if that is news."""
     attendance = attendance_of.first(student.pk, hour.pk)
     if attendance and attendance.arrived_at:
-        if not attendance.offline_since:
+        since = attendance.offline_since
+        if not since or timezone.now() < since + OFFLINE_GRACE or student.presences.exists():
             return False
-        # Someone who was offline is back, and has the usual grace for their socket to open.
-        offline = Attendance.objects.filter(pk=attendance.pk, offline_since__isnull=False)
-        return bool(offline.update(offline_since=timezone.now()))
-    arrive(hour, student)
-    presence.note_connection(student)
+    else:
+        arrive(hour, student)
+    # They have the usual grace for their socket to open.
+    hour.attendances.filter(student=student).update(offline_since=timezone.now())
     return True

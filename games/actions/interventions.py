@@ -223,7 +223,7 @@ def cut_runoff(order: Order) -> None:
             if not table.placings.filter(team__isnull=False).exists():
                 seating.close_table(table)
         floor = read_floor(hour)
-        players = standings.players(hour, floor.waiting)
+        players = standings.players(hour, sorted(floor.waiting))
         if all(player.team for player in players):
             raise Illegal("Nobody who is here is still in the run-off.")
         placed = [replace(player, team=player.team or MIDDLE) for player in players]

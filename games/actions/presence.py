@@ -1,9 +1,9 @@
 """Who has a room or the classroom open."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Exists, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.actions import clocks
@@ -38,8 +38,6 @@ def arrive(room: Room, person_id: int | None) -> Presence:
     )
     presence.first_version = locked.version
     transaction.on_commit(lambda: pushes.push(locked if whole else reread(room)), robust=True)
-    if student:
-        transaction.on_commit(lambda: note_connection(student))
     return presence
 
 
@@ -47,36 +45,29 @@ def enter_classroom(student: Student) -> Presence:
     presence = Presence.objects.create(
         person_id=student.person_id, student=student, process=THIS_PROCESS
     )
-    note_connection(student)
+    pushes.nudge_board(student.course_id)
     return presence
 
 
+@compiled_queries.by_id
+def _attending(student_id: int) -> QuerySet[Attendance, tuple[int, int]]:
+    current = Attendance.objects.filter(student=student_id).exclude(hour__stage=Hour.Stage.ENDED)
+    return current.values_list("pk", "hour__course_id")
+
+
 def depart(presence: Presence) -> None:
+    # First, so that they are never offline from an older time. And apart from the room, since
+    # seating locks these rows and rooms in either order.
+    attending = _attending(presence.student_id) if presence.student_id else []
+    for pk, _ in attending:
+        gone = Attendance(pk=pk, offline_since=timezone.now())
+        compiled_queries.write(compiled_queries.updating(gone, "offline_since"))
     # No push, since most who leave are reloading, or are followed by the rest of their table.
     changed = [next_version(presence.room_id)] if presence.room_id else []
     with transaction.atomic():
         compiled_queries.write(*changed, compiled_queries.deleting(presence))
-    if presence.student_id and (student := Student.objects.filter(pk=presence.student_id).first()):
-        note_connection(student)
-
-
-@compiled_queries.by_id
-def _attending(student_id: int) -> QuerySet[Attendance, tuple[int, datetime | None, bool]]:
-    """Each attendance that can still change, and whether the student has a socket open."""
-    current = Attendance.objects.filter(student=student_id).exclude(hour__stage=Hour.Stage.ENDED)
-    online = Exists(Presence.objects.filter(student=student_id))
-    return current.annotate(online=online).values_list("pk", "offline_since", "online")
-
-
-def note_connection(student: Student) -> None:
-    """Record whether a student is online. Call it holding no room, since seating locks these
-    rows before rooms."""
-    for attendance_id, offline_since, online in _attending(student.pk):
-        if online == bool(offline_since):
-            sockets = Exists(Presence.objects.filter(student=student))
-            still = Attendance.objects.filter(sockets if online else ~sockets, pk=attendance_id)
-            still.update(offline_since=None if online else timezone.now())
-    pushes.signal(pushes.board_group(student.course_id))
+    for _, course_id in attending:
+        pushes.nudge_board(course_id)
 
 
 def sweep() -> bool:

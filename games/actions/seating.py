@@ -8,14 +8,14 @@ import logging
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, OuterRef
 from django.utils import timezone
 
 from games.actions import hours, reviews, rooms
 from games.actions.grades import intervening
 from games.actions.locks import announce, lock
 from games.courses import duplicate_names
-from games.courses.seating_plan import Floor, Plan, is_seating, plan, read_floor
+from games.courses.seating_plan import Floor, Plan, is_seating, plan, read_floor, still_owed
 from games.courses.student_status import TIME_TO_ARRIVE
 from games.engine.computer import Strength
 from games.engine.refusals import Illegal, Refusal
@@ -23,6 +23,7 @@ from games.engine.seating import Group
 from games.engine.table import Phase
 from games.engine.teams import MIDDLE
 from games.lib.form_tokens import new_token
+from games.live import pushes
 from games.models import Hour, Placing, Room, Seat, Student, Table, ladder_table
 from games.models.people import NAME_LENGTH
 from games.play import outage_credit
@@ -83,10 +84,11 @@ def forecast(hour: Hour) -> str:
     students = enrolled.filter(attendances__hour=hour, attendances__present=True) or enrolled
     names = duplicate_names.for_instructors(hour.course_id)
     return plugin_of(hour).hours.forecast(
-        hour, {each.person_id: names.of(each) for each in students}
+        hour, {each.person_id: names[each.pk] for each in students}
     )
 
 
+@pushes.as_one_push()
 def advance(hour: Hour) -> None:
     """Close the tables that have finished, seat whoever can be, and end the hour if it is over.
     Safe to call at any time."""
@@ -116,9 +118,10 @@ def start_tables(hour: Hour, floor: Floor, seating: Plan) -> list[int]:
     hitches: list[str] = []
     number = floor.tables
     names = duplicate_names.for_classmates(hour.course_id)
+    students = Student.objects.in_bulk([pk for group in seating.groups for pk in group.players])
     for group in seating.groups:
         try:
-            _start_table(hour, group, number + 1, seating, names)
+            _start_table(hour, group, number + 1, seating, students, names)
         except Refusal as refusal:
             hitches.append(str(refusal))
         else:
@@ -135,11 +138,13 @@ def start_tables(hour: Hour, floor: Floor, seating: Plan) -> list[int]:
 
 @transaction.atomic
 def _start_table(
-    hour: Hour, group: Group, number: int, seating: Plan, names: duplicate_names.Names
+    hour: Hour,
+    group: Group,
+    number: int,
+    seating: Plan,
+    students: dict[int, Student],
+    names: duplicate_names.Names,
 ) -> None:
-    students = Student.objects.in_bulk(group.players)
-    earlier = hour.tables.filter(placings__student__in=group.players)
-    last_round = earlier.aggregate(last=Max("round", default=0))["last"]
     room = Room.objects.create(
         game=hour.game,
         private=True,
@@ -154,7 +159,7 @@ def _start_table(
             number=seat,
             person_id=student.person_id,
             # From the class list, since a student can give their account any name.
-            name=names.of(student, NAME_LENGTH),
+            name=names.cut_to(NAME_LENGTH, student.pk),
             awaited=True,
             time_percent=student.time_percent,
         )
@@ -164,7 +169,7 @@ def _start_table(
     if computer:
         rooms.seat_computer(room, Strength(computer))
     plugin_of(hour).hours.set_up(room, hour)
-    round_ = seating.round or last_round + 1
+    round_ = seating.round or _last_round(hour, group) + 1
     table = hour.tables.create(room=room, number=number, round=round_, computer=computer)
     # A guest at another team's table keeps their own level.
     teams = {pk: group.team and (seating.teams.get(pk) or MIDDLE) for pk in group.players}
@@ -173,6 +178,11 @@ def _start_table(
         for seat, student in seats
     )
     rooms.begin(room)
+
+
+def _last_round(hour: Hour, group: Group) -> int:
+    earlier = hour.tables.filter(placings__student__in=group.players)
+    return int(earlier.aggregate(last=Max("round", default=0))["last"])
 
 
 def close_table(table: Table, *, voided: bool = False, stopped_for: str = "") -> None:
@@ -237,10 +247,9 @@ def _close(hour: Hour, table_id: int, stopped_for: str = "") -> None:
         reviews.after_game(room)
     table.closed_at, table.stopped_for = timezone.now(), stopped_for
     table.save(update_fields=["closed_at", "stopped_for"])
-    for seat in room.seated:
-        table.placings.filter(seat=seat.number).update(live=False, outcome=seat.outcome)
+    outcome = Seat.objects.filter(room=room, number=OuterRef("seat")).values("outcome")
+    table.placings.update(live=False, outcome=outcome)
     players = list(table.placings.values_list("student_id", flat=True))
-    table.placings.update(live=False)
     freed = hour.attendances.filter(student__in=players, present=True)
     freed.update(waiting_since=table.closed_at)
     hours.announce_students(hour, players)
@@ -273,7 +282,7 @@ def _why_over(hour: Hour) -> str:
     """Why an hour should end by itself once no table is playing, if it should."""
     if hour.stage != Hour.Stage.RUNNING or hour.paused_at or hour.ends_at is None:
         return ""
-    if hour.last_round:
+    if hour.last_round and not still_owed(hour):
         return "Its last round was over."
     if timezone.now() >= hour.ends_at + LINGER:
         return f"Its time had been up for {LINGER // timedelta(minutes=1)} minutes."
@@ -283,7 +292,7 @@ def _why_over(hour: Hour) -> str:
 def _end_if_over(seen: Hour) -> None:
     """It is logged, since each game short of the minimum counts from then on."""
     playing = Table.objects.filter(hour=seen.pk, closed_at=None)
-    if not _why_over(seen) or playing.exists():
+    if not (seen.last_round or seen.time_is_up) or playing.exists() or not _why_over(seen):
         return
     with transaction.atomic():
         hour = hours.lock_hour(seen.pk)

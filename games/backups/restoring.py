@@ -73,7 +73,7 @@ def _bring_up_to_date() -> None:
     """Heartbeats stay: the next server measures from them the time that table clocks get back."""
     if schema.pending():
         call_command("migrate", verbosity=0)
-    online = Attendance.objects.filter(student__presences__isnull=False, offline_since=None)
+    online = Attendance.objects.filter(student__presences__isnull=False)
     online.exclude(hour__stage=Hour.Stage.ENDED).update(offline_since=timezone.now())
     Presence.objects.all().delete()
 

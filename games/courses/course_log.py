@@ -30,8 +30,8 @@ def entries(course: Course, interventions: Iterable[Intervention]) -> list[LogEn
     names = duplicate_names.for_instructors(course.pk)
     placings = Placing.objects.filter(table__in={each.table_id for each in interventions})
     seated: dict[int | None, dict[int, str]] = defaultdict(dict)
-    for placing in placings.select_related("student"):
-        seated[placing.table_id][placing.seat] = names.of(placing.student)
+    for placing in placings:
+        seated[placing.table_id][placing.seat] = names[placing.student_id]
     return [_entry(each, seated[each.table_id]) for each in interventions]
 
 

@@ -1,8 +1,9 @@
 """Telling students of one name apart: fully for instructors, and discreetly for anyone else."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+
+from django.db.models import QuerySet
 
 from games.models import Student
 
@@ -13,38 +14,36 @@ LONGEST_PART = 16
 Marker = Callable[[Sequence[Student]], list[str]]
 
 
-@dataclass(frozen=True)
 class Names:
-    marks: Mapping[int, str]
-    """For each student who shares a name, what tells them apart."""
+    """What to call each of a course's students, by primary key."""
 
-    def of(self, student: Student | None, longest: int | None = None) -> str:
-        if student is None:
-            return ERASED_STUDENT
-        mark = f" ({self.marks[student.pk]})" if student.pk in self.marks else ""
-        return student.name[: longest and longest - len(mark)] + mark
+    def __init__(self, listed: QuerySet[Student], marker: Marker) -> None:
+        rows = listed.order_by().values_list("pk", "first_name", "last_name")
+        self._names = {pk: f"{first} {last}".strip() for pk, first, last in rows}
+        counts = Counter(name.casefold() for name in self._names.values())
+        shared = [pk for pk, name in self._names.items() if counts[name.casefold()] > 1]
+        self._marks = _marks(listed.filter(pk__in=shared), marker)
+
+    def __getitem__(self, pk: int | None) -> str:
+        return self.cut_to(None, pk) if pk in self._names else ERASED_STUDENT
+
+    def cut_to(self, longest: int | None, pk: int) -> str:
+        mark = f" ({self._marks[pk]})" if pk in self._marks else ""
+        return self._names[pk][: longest and longest - len(mark)] + mark
 
 
 def for_instructors(course_id: int) -> Names:
-    return Names(_marks(_namesakes_in(course_id), _whole_ids))
+    return Names(Student.objects.filter(course=course_id), _whole_ids)
 
 
 def for_classmates(course_id: int) -> Names:
     """For a table or the projector. It gives at most half of any id."""
-    return Names(_marks(_namesakes_in(course_id, dropped=False), _ends_of_ids))
+    return Names(Student.objects.filter(course=course_id), _ends_of_ids)
 
 
 def hints(students: Iterable[Student]) -> dict[int, str]:
     """A few words for each student who shares a name. They give at most half of any id."""
     return _marks(students, _in_words)
-
-
-def _namesakes_in(course_id: int, **which: bool) -> Iterable[Student]:
-    listed = Student.objects.filter(course=course_id, **which)
-    by_name = defaultdict(list)
-    for pk, first, last in listed.order_by().values_list("pk", "first_name", "last_name"):
-        by_name[f"{first} {last}".strip().casefold()].append(pk)
-    return listed.filter(pk__in=[pk for pks in by_name.values() if len(pks) > 1 for pk in pks])
 
 
 def _marks(students: Iterable[Student], marker: Marker) -> dict[int, str]:

@@ -1,27 +1,28 @@
 """What reviews found at a course's tables, by student."""
 
-from collections import defaultdict
-from dataclasses import dataclass, field
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from games.engine.computer import Mark
 from games.models import Placing, Remark, Student, Table
 
 
-@dataclass(frozen=True)
-class Moment:
+class Flubs(NamedTuple):
+    student: Student
+    moves: int
+    """Those that a review decided, either way."""
+    made: int
+    missed: int
+
+
+class Moment(NamedTuple):
+    missed: bool
+    """The flub was another's, and this student let it pass."""
     table: Table
     event: int
-
-
-@dataclass
-class Flubs:
-    student: Student
-    moves: int = 0
-    """Those that a review decided, either way."""
-    made: list[Moment] = field(default_factory=list)
-    missed: list[Moment] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -31,30 +32,45 @@ class FlubReport:
     unreviewed: int
 
 
-def flub_report(tables: QuerySet[Table], only: Student | None = None) -> FlubReport:
-    placings = Placing.objects.filter(table__in=tables, student__isnull=False)
-    if only:
-        placings = placings.filter(student=only)
-    by_student: dict[int | None, Flubs] = {}
-    seated: dict[int, dict[int, Placing]] = defaultdict(dict)
-    for each in placings.select_related("student", "table__hour", "table__room"):
-        assert each.student
-        by_student.setdefault(each.student_id, Flubs(each.student))
-        seated[each.table_id][each.seat] = each
+def _remarks(tables: QuerySet[Table]) -> QuerySet[Remark]:
+    return Remark.objects.filter(review__room__table__in=tables).order_by()
 
-    decided = Remark.objects.filter(
-        review__room__table__in=tables, mark__in=[Mark.SAFE, Mark.FLUB]
-    ).order_by("review__room", "event")
-    columns = ("review__room__table", "event", "seat", "mark", "missed_by")
-    for table_id, event, seat, mark, missed_by in decided.values_list(*columns):
-        seats = seated[table_id]
-        if mover := seats.get(seat):
-            by_student[mover.student_id].moves += 1
-            if mark == Mark.FLUB:
-                by_student[mover.student_id].made.append(Moment(mover.table, event))
-        for other in filter(None, map(seats.get, missed_by)):
-            by_student[other.student_id].missed.append(Moment(other.table, event))
 
-    found = [each for each in by_student.values() if each.moves or each.missed]
-    found.sort(key=lambda each: (-len(each.made) - len(each.missed), each.student.name))
+def flub_report(tables: QuerySet[Table], students: QuerySet[Student]) -> FlubReport:
+    """A term has 100,000 remarks, so the database counts them."""
+    placings = Placing.objects.filter(table__in=tables, student__in=students).order_by()
+    seated = {
+        (room, seat): pk
+        for room, seat, pk in placings.values_list("table__room", "seat", "student__pk")
+    }
+    moves: Counter[int | None] = Counter()
+    made, missed = moves.copy(), moves.copy()
+    decided = _remarks(tables).filter(mark__in=[Mark.SAFE, Mark.FLUB])
+    for room, seat, count, flubs in decided.values_list("review__room", "seat").annotate(
+        Count("pk"), flubs=Count("pk", filter=Q(mark=Mark.FLUB))
+    ):
+        moves[seated.get((room, seat))] += count
+        made[seated.get((room, seat))] += flubs
+    for room, seats in decided.filter(mark=Mark.FLUB).values_list("review__room", "missed_by"):
+        missed.update(seated.get((room, seat)) for seat in seats)
+    found = [Flubs(each, moves[each.pk], made[each.pk], missed[each.pk]) for each in students]
+    found = [each for each in found if each.moves or each.missed]
+    found.sort(key=lambda each: (-each.made - each.missed, each.student.name))
     return FlubReport(found, tables.filter(room__review=None).count())
+
+
+def moments(tables: QuerySet[Table], student: Student) -> list[Moment]:
+    """A student's own flubs, and then the challenges that they missed."""
+    placings = student.placings.filter(table__in=tables).select_related(
+        "table__hour", "table__room"
+    )
+    seated = {each.table.room_id: each for each in placings}
+    flubs = _remarks(tables).filter(mark=Mark.FLUB).order_by("review__room", "event")
+    found = [
+        Moment(seat != own.seat, own.table, event)
+        for room, event, seat, missed_by in flubs.values_list(
+            "review__room", "event", "seat", "missed_by"
+        )
+        if (own := seated.get(room)) and own.seat in (seat, *missed_by)
+    ]
+    return sorted(found, key=lambda each: each.missed)

@@ -12,7 +12,7 @@ from django.urls import reverse
 from games.courses import duplicate_names, standings
 from games.courses.student_status import online
 from games.engine.table import Outcome, Phase
-from games.models import Attendance, Hour, Placing, Seat, Table
+from games.models import Hour, Placing, Seat, Table
 
 RESULTS = {Outcome.MIDDLE.value: "middle-man", Outcome.DRAWN.value: "drew"}
 
@@ -95,21 +95,22 @@ class Board:
     @cached_property
     def students(self) -> list[StudentLine]:
         hour = self.hour
-        attendances = {each.student_id: each for each in hour.attendances.all()}
+        facts = ("present", "waiting_since", "excused")
+        attendances = {pk: rest for pk, *rest in hour.attendances.values_list("student_id", *facts)}
         games = self._games_toward_minimum()
         lines = []
-        for pk, name in self._names.items():
-            attendance = attendances.get(pk) or Attendance()
+        for pk in self._enrolled:
+            present, waiting_since, excused = attendances.get(pk, (False, None, False))
             played = games.get(pk, 0)
             lines.append(
                 StudentLine(
                     id=pk,
-                    name=name,
+                    name=self._called[pk],
                     team=team_name(self._teams[pk]) if pk in self._teams else "",
-                    present=attendance.present,
+                    present=present,
                     offline=pk not in self._online,
-                    waiting_since=attendance.waiting_since,
-                    excused=attendance.excused,
+                    waiting_since=waiting_since,
+                    excused=excused,
                     games=played,
                     short=max(0, hour.minimum_games - played),
                 )
@@ -143,18 +144,12 @@ class Board:
             )
         }
         players = defaultdict(list)
-        for placing in Placing.objects.filter(table__in=tables).select_related("student"):
-            waited_since, awaited = waits[placing.table_id, placing.seat]
-            players[placing.table_id].append(
-                SeatLine(
-                    name=self._called.of(placing.student),
-                    team=team_name(placing.team),
-                    offline=placing.student_id not in self._online,
-                    waited_since=waited_since,
-                    awaited=awaited,
-                    outcome=placing.outcome,
-                )
-            )
+        placings = Placing.objects.filter(table__in=tables)
+        for table_id, seat, pk, team, outcome in placings.values_list(
+            "table_id", "seat", "student_id", "team", "outcome"
+        ):
+            line = (self._called[pk], team_name(team), pk not in self._online)
+            players[table_id].append(SeatLine(*line, *waits[table_id, seat], outcome))
         return [_card(table, players[table.pk]) for table in tables]
 
     @cached_property
@@ -162,10 +157,8 @@ class Board:
         return online(self.hour)
 
     @cached_property
-    def _names(self) -> dict[int, str]:
-        enrolled = self.hour.course.students.filter(dropped=False)
-        enrolled = enrolled.only("first_name", "last_name", "course")
-        return {each.pk: self._called.of(each) for each in enrolled}
+    def _enrolled(self) -> list[int]:
+        return list(self.hour.course.students.filter(dropped=False).values_list("pk", flat=True))
 
     @cached_property
     def _called(self) -> duplicate_names.Names:
@@ -176,7 +169,7 @@ class Board:
         """Teams as they are now, which would mislead beside an old hour."""
         if self.hour.stage != Hour.Stage.RUNNING:
             return {}
-        return {player.id: player.team for player in standings.players(self.hour, self._names)}
+        return standings.teams(self.hour, self._enrolled)
 
     def _games_toward_minimum(self) -> dict[int, int]:
         hollow = Q(outcome=Outcome.DRAWN, table__room__hollow=True, table__overruled=False)

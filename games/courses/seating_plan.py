@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from random import SystemRandom
 
-from django.db.models import Count, Max, Q
+from django.db.models import Count, Exists, Max, OuterRef, Q
 from django.utils import timezone
 
 from games.courses import standings
 from games.engine import seating
 from games.engine.parting import keep_apart
-from games.models import Hour, Placing
+from games.models import Hour, Placing, Presence
 
 OFFLINE_GRACE = timedelta(seconds=90)
 """How long a student can be offline and still be given a table."""
@@ -40,7 +40,8 @@ class Plan:
 
 def read_floor(hour: Hour) -> Floor:
     here = hour.attendances.filter(present=True, student__dropped=False)
-    here = here.exclude(offline_since__lt=timezone.now() - OFFLINE_GRACE)
+    long_ago = Q(offline_since__lt=timezone.now() - OFFLINE_GRACE)
+    here = here.exclude(long_ago & ~Exists(Presence.objects.filter(student=OuterRef("student"))))
     present = frozenset(here.values_list("student_id", flat=True))
     playing = Placing.objects.filter(live=True, student__course=hour.course_id)
     busy = present & set(playing.values_list("student_id", flat=True))
@@ -69,13 +70,13 @@ def plan(hour: Hour, floor: Floor, *, everyone: bool = False) -> Plan:
         waiting = players = _stopped_short(hour, floor)
         groups, round_ = seating.seat_round(players, rng), floor.round
     elif at_once:
-        waiting = players = standings.players(hour, floor.waiting)
+        waiting = players = standings.players(hour, sorted(floor.waiting))
         groups, round_ = seating.seat_round(players, rng), floor.round + 1
     elif in_rounds:
         waiting = players = _owed_a_game(hour, floor)
         groups, round_ = seating.seat_round(players, rng), floor.round
     else:
-        players = standings.players(hour, floor.waiting | floor.busy)
+        players = standings.players(hour, sorted(floor.waiting | floor.busy))
         waiting = [player for player in players if player.id in floor.waiting]
         busy = [player for player in players if player.id in floor.busy]
         groups = seating.seat_free(waiting, busy, rng)
@@ -83,6 +84,12 @@ def plan(hour: Hour, floor: Floor, *, everyone: bool = False) -> Plan:
     if hour.computer:
         groups += seating.seat_odd_one(waiting, groups, at_once=at_once)
     return Plan(groups, {each.id: each.team for each in players}, round_ if in_rounds else None)
+
+
+def still_owed(hour: Hour) -> bool:
+    """Whether ending the hour could cost a game to someone whose table was stopped, and who has
+    since had nobody to play."""
+    return bool(hour.graded and hour.minimum_games and _stopped_short(hour, read_floor(hour)))
 
 
 def _stopped_short(hour: Hour, floor: Floor) -> list[seating.Player]:
@@ -97,8 +104,9 @@ def _owed_a_game(hour: Hour, floor: Floor) -> list[seating.Player]:
     """Those who need not wait for the next round: they came late, their game had no result, or
     their run-off goes on."""
     placings = Placing.objects.filter(table__hour=hour, table__round=floor.round)
-    results = list(placings.filter(table__voided=False).exclude(outcome=""))
-    unplayed = floor.waiting - {each.student_id for each in results}
-    maybe = floor.waiting - {each.student_id for each in results if each.team}
-    players = standings.players(hour, maybe) if maybe else []
+    results = placings.filter(table__voided=False).exclude(outcome="").order_by()
+    teams = list(results.values_list("student__pk", "team"))
+    unplayed = floor.waiting - {pk for pk, _ in teams}
+    maybe = floor.waiting - {pk for pk, team in teams if team}
+    players = standings.players(hour, sorted(maybe)) if maybe else []
     return [each for each in players if each.id in unplayed or each.team is None]

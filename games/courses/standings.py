@@ -122,7 +122,12 @@ class _Ladder:
         sittings = [table.sitting for table in tables]
         return climb(zip(sittings, outcomes, strict=True), in_runoff=in_runoff)
 
-    def practice_team(self, student_id: int, hour_id: int) -> int | None:
+    def team_in(self, hour: Hour, student_id: int) -> int | None:
+        if hour.graded:
+            return self.climb(student_id).team
+        return self._practice_team(student_id, hour.pk)
+
+    def _practice_team(self, student_id: int, hour_id: int) -> int | None:
         """A practice hour is a ladder of its own, which starts from the graded teams."""
         tables, _, outcomes = self.records[student_id]
         games = [
@@ -249,6 +254,12 @@ def team_of(student: Student) -> int | None:
     return _Ladder(student.course_id, [student.pk]).climb(student.pk).team
 
 
+def teams(hour: Hour, student_ids: Iterable[int]) -> dict[int, int | None]:
+    """The teams that an hour would seat most of a class by."""
+    ladder = _Ladder(hour.course_id)
+    return {pk: ladder.team_in(hour, pk) for pk in student_ids}
+
+
 def players(hour: Hour, student_ids: Iterable[int]) -> list[Player]:
     """These students as the seating rules see them now, in the order given."""
     wanted = list(student_ids)
@@ -278,7 +289,7 @@ def _player(ladder: _Ladder, hour: Hour, pk: int, waited: float) -> Player:
     parted = tables and tables[-1].parted and tables[-1].hour_id == hour.pk
     return Player(
         id=pk,
-        team=ladder.climb(pk).team if hour.graded else ladder.practice_team(pk, hour.pk),
+        team=ladder.team_in(hour, pk),
         last_group=last,
         draws_in_a_row=len(list(takewhile(lambda game: game[1] is Outcome.DRAWN, latest))),
         met=met,

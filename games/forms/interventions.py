@@ -41,7 +41,7 @@ class InterventionForm(forms.Form):
         self.ask()
         for field in self.fields.values():
             if isinstance(field, forms.ModelChoiceField):
-                field.label_from_instance = self.names.of  # type: ignore[assignment,method-assign]
+                field.label_from_instance = lambda student: self.names[student.pk]  # type: ignore[assignment,method-assign,misc]
 
     def ask(self) -> None:
         """Add the fields that depend on the hour or the table."""
@@ -52,8 +52,8 @@ class InterventionForm(forms.Form):
 
     @property
     def players(self) -> list[str]:
-        placings = self.table.placings.select_related("student") if self.table else ()
-        return [self.names.of(placing.student) for placing in placings]
+        placings = self.table.placings.all() if self.table else ()
+        return [self.names[placing.student_id] for placing in placings]
 
     @property
     def particulars(self) -> list[forms.BoundField]:
@@ -153,7 +153,7 @@ class OverruleForm(InterventionForm):
 
     def ask(self) -> None:
         assert self.table
-        self.placings = list(self.table.placings.select_related("student"))
+        self.placings = list(self.table.placings.all())
         choices = [
             (outcome.value, label)
             for outcome, label in RESULTS.items()
@@ -161,7 +161,7 @@ class OverruleForm(InterventionForm):
         ]
         for placing in self.placings:
             self.fields[f"seat_{placing.seat}"] = forms.TypedChoiceField(
-                label=self.names.of(placing.student),
+                label=self.names[placing.student_id],
                 choices=choices,
                 coerce=Outcome,
                 initial=placing.outcome,

@@ -42,6 +42,11 @@ def signal(group: str) -> None:
     transaction.on_commit(lambda: send(group, {"type": "signal"}))
 
 
+def nudge_board(course_id: int) -> None:
+    """A signal for a routine change, such as a move. A large class's board gathers these up."""
+    transaction.on_commit(lambda: send(board_group(course_id), {"type": "nudge"}))
+
+
 def push_room(room_id: int) -> None:
     """Send the room as it now is."""
     if _is_put_off(room_id):
@@ -69,7 +74,7 @@ def push(room: Room) -> None:
         elsewhere = any(presence.process != THIS_PROCESS for presence in live.presences)
         send(group_of(room.pk), {"type": "room.changed", **message}, elsewhere=elsewhere)
     if table := ladder_table(room):
-        signal(board_group(table.hour.course_id))
+        nudge_board(table.hour.course_id)
 
 
 def _is_put_off(room_id: int) -> bool:

@@ -78,7 +78,7 @@ class Attendance(models.Model):
     # Not present, because they never came to their last table.
     missed_table = models.BooleanField(default=False)
     waiting_since = models.DateTimeField(null=True)
-    # When their last socket closed, unless one has opened since.
+    # When a socket of theirs last closed. It means nothing while another is open.
     offline_since = models.DateTimeField(null=True)
     # From this hour's minimum number of games.
     excused = models.BooleanField(default=False)

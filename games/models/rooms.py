@@ -86,6 +86,11 @@ class Room(models.Model):
     def gathering(self) -> bool:
         return self.gathering_until is not None and not self.finished
 
+    @property
+    def unopened(self) -> bool:
+        """Nothing has happened here, and not everyone has come. So nobody is shown the game."""
+        return self.gathering_until is not None and not self.last_event
+
     def seconds_until(self, moment: datetime | None) -> int:
         now = self.paused_at or timezone.now()
         return max(0, round(((moment or now) - now).total_seconds()))

@@ -1,5 +1,6 @@
 """Sockets only listen. Actions come by POST, and logic stays out of here."""
 
+import asyncio
 from abc import ABC, abstractmethod
 from contextlib import suppress
 from typing import Any
@@ -9,13 +10,15 @@ from games.actions import play, presence
 from games.courses.student_status import current_hour, whereabouts
 from games.engine.refusals import Refusal
 from games.live import jinja, pushes
-from games.models import Presence, Room
+from games.models import Presence, Room, Student
 from games.sockets.base_consumer import BaseConsumer
 from games.transport import scheduler
 
 SHUT_OUT = 4403
 """The page reloads to learn why. After any other closing code it connects again."""
 FETCH_AGAIN = "fetch again"
+STUDENTS_A_SECOND = 150
+"""A board costs more with each student, so it rests a second for so many between refreshes."""
 PONG = "pong"
 """Not empty, since daphne drops an empty message."""
 
@@ -85,6 +88,22 @@ def _students_groups(visitor: access.Visitor, course_id: int) -> list[str]:
 
 
 class CourseConsumer(SignalConsumer):
+    rest = 0.0
+    """Seconds that a nudge waits after the last signal."""
+    _told_at = 0.0
+    _nudge: asyncio.TimerHandle | None = None
+
+    async def tell(self) -> None:
+        if self._nudge:
+            self._nudge.cancel()
+        self._told_at, self._nudge = asyncio.get_running_loop().time(), None
+        await super().tell()
+
+    async def nudge(self, message: dict[str, Any]) -> None:
+        if not self._nudge:
+            when = self._told_at + self.rest
+            self._nudge = asyncio.get_running_loop().call_at(when, self.hear, {"type": "signal"})
+
     def groups_for(self, visitor: access.Visitor, **route: Any) -> list[str]:
         if access.teaches(visitor, course_id := route["course_id"]):
             return [pushes.board_group(course_id)]
@@ -93,6 +112,9 @@ class CourseConsumer(SignalConsumer):
     def admitted(self, visitor: access.Visitor, **route: Any) -> None:
         if student := access.student_of(visitor, route["course_id"]):
             self.presence = presence.enter_classroom(student)
+        else:
+            enrolled = Student.objects.filter(course=route["course_id"], dropped=False)
+            self.rest = enrolled.count() / STUDENTS_A_SECOND
 
 
 class TableCallConsumer(SignalConsumer):

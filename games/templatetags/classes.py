@@ -20,7 +20,7 @@ def who(context: Any, student: Student) -> SafeString:
     known, key = context.render_context.dicts[0], ("names", student.course_id)
     if key not in known:
         known[key] = duplicate_names.for_instructors(student.course_id)
-    return format_html("<bdi>{}</bdi>", known[key].of(student))
+    return format_html("<bdi>{}</bdi>", known[key][student.pk])
 
 
 @register.simple_tag

@@ -61,7 +61,9 @@ class PlainLanguage(TableGame[State, Action, Event]):
 
     def describe(self, room: Room) -> list[str]:
         setup = self.setup(room)
-        if setup.text:
+        if room.unopened:
+            title = "A new match"
+        elif setup.text:
             title = _match(setup.text).title
         elif setup.match:
             entry = access.chosen(room)

@@ -2,7 +2,11 @@
 
 import json
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from validity.display.feedback import columns_of
 from validity.display.rule_reference import Entry, reference
@@ -61,3 +65,13 @@ class Editor:
     @property
     def reference(self) -> list[Entry]:
         return reference(self.system)
+
+    @property
+    def examples(self) -> SafeString:
+        return _examples(self.system)
+
+
+@cache
+def _examples(system: System) -> SafeString:
+    """Most of the editor's page, and the same at every table."""
+    return render_to_string("validity/editor/reference.html", {"entries": reference(system)})

@@ -10,8 +10,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.actions import hours, seating
 from games.courses.hour_dashboard import Board
+from games.courses.seating_plan import still_owed
 from games.courses.student_status import current_hour
 from games.engine.refusals import Refusal
+from games.live import pushes
 from games.models import Course, Hour
 from games.views.common import notice
 from games.views.courses.common import View, for_instructors
@@ -35,6 +37,7 @@ def live_board(request: HttpRequest, course: Course, hour_id: int) -> HttpRespon
         "here": hour.get_absolute_url(),
         "admitting": current_hour(course) == hour,
         "board": board,
+        "owed": hour.last_round and not board.playing and still_owed(hour),
         "page": page,
         "finished": finished,
         "any_hollow": any(table.hollow for table in finished),
@@ -45,7 +48,7 @@ def live_board(request: HttpRequest, course: Course, hour_id: int) -> HttpRespon
 
 
 def _one_tap(view: Callable[..., None]) -> View:
-    """The answer is empty, since the action's own signal brings the board up to date."""
+    """The answer is empty, since a signal brings the board up to date."""
 
     @require_POST
     @for_instructors
@@ -57,6 +60,7 @@ def _one_tap(view: Callable[..., None]) -> View:
             view(hour, **more)
         except Refusal as refusal:
             return notice(refusal, 409)
+        pushes.signal(pushes.board_group(course.pk))
         return HttpResponse(status=204)
 
     return wrapper

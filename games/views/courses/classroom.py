@@ -5,6 +5,7 @@ from contextlib import suppress
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
@@ -36,12 +37,16 @@ def classroom(request: HttpRequest, student: Student) -> HttpResponse:
     with suppress(Refusal):
         if hour and hours.check_in(hour, student):
             seating.advance(hour)
-    coming = course.hours.filter(stage=Hour.Stage.PLANNED, date__gt=timezone.localdate())
     where = whereabouts(student, hour)
+    if where.table:
+        # A whole class asks for this at once, and each phone shows it only for a moment.
+        context: dict[str, object] = {"course": course, "table": where.table}
+        return HttpResponse(render_to_string("games/courses/to_table.html", context))
+    coming = course.hours.filter(stage=Hour.Stage.PLANNED, date__gt=timezone.localdate())
     context = {
         "course": course,
         "where": where,
-        "team": None if where.table else standings.team_of(student),
+        "team": standings.team_of(student),
         "next_hour": None if hour else coming.first(),
         "last_game": _last_game.first(student.pk),
     }

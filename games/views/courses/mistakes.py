@@ -27,5 +27,5 @@ def mistakes(request: HttpRequest, course: Course) -> HttpResponse:
         if (breakdowns := mistake_report.breakdowns(reporter, tables))
     ]
     context = {"course": course, "hours": hours.values(), "hour": hour, "games": games}
-    context["flubs"] = flub_report(tables)
+    context["flubs"] = flub_report(tables, course.students.all())
     return render(request, "games/courses/mistakes.html", context)

@@ -1,6 +1,7 @@
 """What the whole class may see. The instructor is signed in, so the page is never told who asks."""
 
 from itertools import groupby
+from operator import itemgetter
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -59,20 +60,19 @@ def _one_table(table: Table) -> dict[str, object]:
 
 def _whole_class(hour: Hour) -> dict[str, object]:
     placings = Placing.objects.filter(table__hour=hour, live=True)
+    rows = placings.values_list("table__number", "table__computer", "student__pk", "team")
     called = duplicate_names.for_classmates(hour.course_id)
     teams: dict[int | None, list[tuple[int, list[str]]]] = {}
-    for table, group in groupby(placings.select_related("table", "student"), lambda p: p.table):
-        players = list(group)
+    for (number, computer), group in groupby(rows, itemgetter(0, 1)):
+        _, _, students, levels = zip(*group, strict=True)
+        names = [called[pk] for pk in students] + (["Computer"] if computer else [])
         # A player who is alone in a team sits with another, and is shown under that one.
-        levels = [player.team for player in players]
-        names = [called.of(player.student) for player in players]
-        names += ["Computer"] if table.computer else []
-        teams.setdefault(max(levels, key=levels.count), []).append((table.number, names))
+        teams.setdefault(max(levels, key=levels.count), []).append((number, names))
     present = hour.attendances.filter(present=True, student__dropped=False)
-    waiting = present.filter(waiting_since__isnull=False).select_related("student")
+    waiting = present.filter(waiting_since__isnull=False).values_list("student_id", flat=True)
     running = hour.stage == Hour.Stage.RUNNING
     return {
         "teams": [(team_name(team), teams[team]) for team in (None, 3, 2, 1) if team in teams],
-        "waiting": sorted(called.of(each.student) for each in waiting) if running else [],
+        "waiting": sorted(called[pk] for pk in waiting) if running else [],
         "arrived": present.count(),
     }

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.actions import gradebook as actions
 from games.courses import mistake_report
-from games.courses.flub_report import flub_report
+from games.courses.flub_report import flub_report, moments
 from games.courses.standings import standings
 from games.forms.grades import ExcuseForm, OverrideForm, ReasonForm
 from games.lib.form_tokens import new_token
@@ -56,7 +56,8 @@ def _page(request: HttpRequest, student: Student, **bound: ReasonForm) -> HttpRe
     short_of = {"hour": max(context["grade"].shortfalls, default=None)}
     tables = mistake_report.reported_tables(student.course).filter(placings__student=student)
     context |= {
-        "flubs": flub_report(tables, only=student),
+        "flubs": flub_report(tables, Student.objects.filter(pk=student.pk)),
+        "moments": moments(tables, student),
         "override_form": OverrideForm(initial=letter),
         "excuse_form": ExcuseForm(student.course, initial=short_of),
         "override_token": new_token(),

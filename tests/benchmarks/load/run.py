@@ -36,17 +36,23 @@ class Plan:
         return self.players // SEATS
 
 
-def measure(plan):
+def allow_connections(people):
     # The servers inherit the limit. Each player has two connections, and so two files, at each end.
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    needed = 2 * (plan.players + plan.sign_ins) + 1000
+    needed = 2 * people + 1000
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(needed, hard)), hard))
+
+
+def measure(plan, bare=True):
+    allow_connections(plan.players + plan.sign_ins)
     with servers.site(plan.setup) as site:
         try:
             figures = asyncio.run(_moothall(plan, site))
         finally:
             site.server.kill()
             print(site.server.log.read_text()[-3000:], end="", file=sys.stderr)
+        if not bare:
+            return figures
         with servers.bare_server(figures["push_bytes"] or 0, site.redis) as (port, pid):
             figures |= asyncio.run(_bare(plan, port, pid))
     if figures["p95_ms"] and figures["bare_p95_ms"]:

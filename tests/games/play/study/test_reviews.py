@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from games.actions import reviews, seating
-from games.courses.flub_report import flub_report
+from games.courses.flub_report import flub_report, moments
 from games.courses.mistake_report import reported_tables
 from games.models import Job, Remark, Review
 from tests import chores
@@ -128,9 +128,14 @@ def test_reports_lead_to_each_flub_in_a_fixed_number_of_queries(teacher, course,
     assert "1 game is still unreviewed" in teacher.get("mistakes", course.pk).text
     reviews.run(str(room.pk))
 
-    found = {each.student: each for each in flub_report(reported_tables(course)).students}
-    assert [[moment.event for moment in found[each].made] for each in students] == [[], [3], [4]]
-    assert [len(found[each].missed) for each in students] == [1, 0, 1]
+    tables = reported_tables(course)
+    found = {each.student: each for each in flub_report(tables, course.students.all()).students}
+    assert [(found[each].made, found[each].missed) for each in students] == [(0, 1), (1, 0), (1, 1)]
+    assert [[(m.missed, m.event) for m in moments(tables, each)] for each in students] == [
+        [(True, 3)],
+        [(False, 3)],
+        [(False, 4), (True, 3)],
+    ]
     link = f'{reverse("replay", args=[room.code])}#3"'
     assert link in teacher.get("student_record", course.pk, students[1].pk).text
     record = teacher.get("student_record", course.pk, students[0].pk).text
@@ -138,7 +143,7 @@ def test_reports_lead_to_each_flub_in_a_fixed_number_of_queries(teacher, course,
 
     def queries():
         with CaptureQueriesContext(connection) as made:
-            assert link in teacher.get("mistakes", course.pk).text
+            assert f"{students[1].pk}/record/#flubs" in teacher.get("mistakes", course.pk).text
         return len(made)
 
     before = queries()
