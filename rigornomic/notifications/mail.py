@@ -2,7 +2,8 @@
 
 import logging
 from datetime import timedelta
-from smtplib import SMTPRecipientsRefused
+from email.header import Header
+from smtplib import SMTPException
 from textwrap import shorten
 from urllib.parse import urlsplit
 
@@ -18,6 +19,7 @@ from games.background import jobs
 from games.limits import quotas
 from rigornomic import access
 from rigornomic.models.notices import Letter, Mailing, Notice, Preferences
+from rigornomic.notifications.smtp_replies import final_reply
 from rigornomic.text.time_wording import readings
 
 logger = logging.getLogger(__name__)
@@ -25,6 +27,8 @@ logger = logging.getLogger(__name__)
 JOB = "mail"
 SHELF_LIFE = timedelta(days=7)
 """How long a letter is retried and kept, and how long a confirmation link works."""
+ENCODED_WORD = "=?"
+"""In any header, mail programs decode what begins so (RFC 2047)."""
 
 confirmations = signing.TimestampSigner(salt="rigornomic.confirm")
 unsubscriptions = signing.Signer(salt="rigornomic.unsubscribe")
@@ -77,15 +81,23 @@ def send(key: str) -> None:
     if letter is None:
         return
     if _still_wanted(letter):
-        try:
-            _compose(letter).send()
-        except SMTPRecipientsRefused as refusal:
-            if any(code < 500 for code, _ in refusal.recipients.values()):
-                raise
-            logger.warning("The mail server refused the address of letter %s for good", key)
+        _deliver(letter)
         Letter.objects.filter(pk=letter.pk).update(sent=True)
     stale = timezone.now() - SHELF_LIFE
     Letter.objects.filter(preferences=letter.preferences_id, written_at__lt=stale).delete()
+
+
+def _deliver(letter: Letter) -> None:
+    if ENCODED_WORD in letter.address:
+        # An address has no way to escape it, so the letter would go to some other address.
+        logger.warning("Letter %s is given up, since its address cannot be written", letter.pk)
+        return
+    try:
+        _compose(letter).send()
+    except SMTPException as error:
+        if not (reply := final_reply(error)):
+            raise
+        logger.warning("Letter %s is given up, since the mail server said: %s", letter.pk, reply)
 
 
 def _still_wanted(letter: Letter) -> bool:
@@ -137,11 +149,16 @@ def _compose(letter: Letter) -> EmailMessage:
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
     }
     body = render_to_string(f"rigornomic/mail/{letter.kind}.txt", context).strip()
-    return EmailMessage(_one_line(subject), body, to=[letter.address], headers=headers)
+    return EmailMessage(_header_text(subject), body, to=[letter.address], headers=headers)
 
 
-def _one_line(text: str) -> str:
-    return shorten("".join(c if c.isprintable() else " " for c in text), 200, placeholder="…")
+def _header_text(text: str) -> str:
+    """One line, which a mail program shows as it was typed. Django encodes only for accents."""
+    line = shorten("".join(c if c.isprintable() else " " for c in text), 200, placeholder="…")
+    if ENCODED_WORD not in line:
+        return line
+    # Django folds it, and the first piece must then fit beside the header's name.
+    return Header(line, "utf-8").encode(maxlinelen=60, linesep="")
 
 
 def _link(route: str, argument: str) -> str:

@@ -10,6 +10,8 @@ from email import message_from_bytes, policy
 import pytest
 from aiosmtpd.controller import Controller
 from django.test import Client
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
 from games.models import Job
 from rigornomic.actions import notices
@@ -26,7 +28,7 @@ class PostOffice:
     def __init__(self):
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
-        self.received, self.answer, self.server = [], "250 OK", None
+        self.received, self.refusals, self.server = [], {}, None
 
     def open(self):
         self.server = Controller(self, "127.0.0.1", self.port, server_hostname="localhost")
@@ -37,11 +39,17 @@ class PostOffice:
             self.server.stop()
         self.server = None
 
+    async def handle_MAIL(self, server, session, envelope, address, options):
+        envelope.mail_from = address
+        return self.refusals.get("MAIL", "250 OK")
+
     async def handle_RCPT(self, server, session, envelope, address, options):
         envelope.rcpt_tos.append(address)
-        return self.answer
+        return self.refusals.get("RCPT", "250 OK")
 
     async def handle_DATA(self, server, session, envelope):
+        if "DATA" in self.refusals:
+            return self.refusals["DATA"]
         message = message_from_bytes(envelope.content, policy=policy.default)
         assert envelope.rcpt_tos == [message["To"]]
         self.received.append(message)
@@ -188,13 +196,54 @@ def test_mail_about_a_deadline_is_dropped_once_that_has_passed(world, smtp):
     assert not Job.objects.exists()
 
 
-@pytest.mark.parametrize(("answer", "retried"), [("450 Later", True), ("550 Nobody", False)])
-def test_only_a_passing_refusal_is_retried(world, smtp, answer, retried):
+@pytest.mark.parametrize(
+    ("step", "reply", "kept"),
+    [
+        ("MAIL", "530 5.7.0 Authentication required", True),
+        ("RCPT", "450 4.1.1 Later", True),
+        ("RCPT", "554 5.7.1 Relay access denied", True),
+        ("RCPT", "550 relay not permitted", True),
+        ("RCPT", "553 5.1.8 Sender address rejected: Domain not found", True),
+        ("RCPT", "550 5.1.1 User unknown in relay recipient table", False),
+        ("RCPT", "550 No such user as <author@example.org>", False),
+        ("DATA", "451 4.3.0 Later", True),
+        ("DATA", "554 5.7.1 Rejected as spam", False),
+    ],
+)
+def test_a_refusal_is_logged_and_only_a_hopeless_letter_is_given_up(
+    world, smtp, caplog, step, reply, kept
+):
     subscribe(world, smtp, "Ben", "all")
-    smtp.answer = answer
+    smtp.refusals = {step: reply}
     tell_ben(world)
     assert smtp.collect() == []
-    assert Job.objects.exists() == retried
+    assert all(part in caplog.text for part in reply.split(" ", 1))
+    smtp.refusals = {}
+    world.at("2027-01-15T10:01:00-08:00")
+    assert len(smtp.collect()) == kept
+    assert not Job.objects.exists()
+
+
+def test_a_subject_is_read_as_it_was_typed(world, smtp):
+    subscribe(world, smtp, "Ben", "all")
+    pieces = ["=?utf-8?q?a=0D=0A?=", "=?utf-8?b?QQ==?=", "=?", "?=", "é", "a b", "_", "x" * 20]
+
+    @settings(max_examples=25, derandomize=True, deadline=None)
+    @given(st.lists(st.sampled_from(pieces), min_size=1, max_size=9).map("".join))
+    @example(pieces[0])
+    def check(text):
+        Letter.objects.all().delete()
+        tell_ben(world, text)
+        assert [message["Subject"] for message in smtp.collect()] == [f"[Hats] {text}"]
+
+    check()
+
+
+@pytest.mark.parametrize("name", ["=?utf-8?q?zed?=", "=?utf-8?q?a=0d=0a?="])
+def test_an_address_is_never_decoded_into_another(world, smtp, name):
+    settings_page(world, "Ben", "mail", address=f"{name}@example.org", mailing="all")
+    assert smtp.collect() == []
+    assert not Job.objects.exists()
 
 
 def test_a_guest_is_mailed_a_way_back_and_an_account_is_not(world, smtp):
