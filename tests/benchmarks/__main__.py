@@ -13,6 +13,7 @@ BENCHMARKS = [
     "plainlang_play",
     "rigornomic",
     "courses",
+    "workbooks",
     "pool",
     "memory",
     "backups",

@@ -1,11 +1,9 @@
 """The limits of docs/limits.md on accounts, courses, trackers and other small forms."""
 
-import io
 from functools import partial
 
 from django.urls import reverse
 from django.utils import timezone
-from openpyxl import Workbook
 
 from games.engine.refusals import Refusal
 from games.models import Person
@@ -13,6 +11,7 @@ from plainlang import shelf
 from rigornomic.actions import founding, game_transaction, offices, trackers
 from rigornomic.models.trackers import Tracker
 from rigornomic.ruleset.reader import read_rules
+from tests import workbooks
 from tests.courses import enrol, new_course
 from tests.guards import parsers
 from tests.guards.crawling import send, undone
@@ -45,6 +44,24 @@ def refusal_of(attempt):
     return said
 
 
+def workbook_limits(importing):
+    def limit(name, most, far, words=""):
+        make = workbooks.SWOLLEN[name]
+        return Limit(f"workbook's {name}", most, far, lambda n: importing(make(n)), words)
+
+    yield limit("cells in a row", 16_384, 5_900_000)
+    yield limit("far-away cells", 6 * 10**6, 30 * 10**6, "six million cells")
+    yield limit("text", 10**7, 10**10, "10 MB of text")
+    yield limit("texts", 10**6, 5 * 10**6, "a million different texts")
+    yield limit("styles", 100_000, 5 * 10**6)
+    yield limit("number formats", 5000, 2 * 10**6)
+    yield limit("sheets", 1000, 500_000)
+    yield limit("sheets that share a part", 10, 900, "25 MB")
+    yield limit("depth of tags", 50, 8 * 10**6, "can be read")
+    yield limit("names of tags", 1000, 2 * 10**6, "can be read")
+    yield limit("attributes", 1000, 2 * 10**6, "can be read")
+
+
 def course_limits(teacher):
     course = new_course(teacher)
     [student] = enrol(course, "Ana")
@@ -62,17 +79,7 @@ def course_limits(teacher):
         "pasted class list", 10**6, FAR, lambda n: pasting(text=("Ben Roe\n" + blank * 2000)[:n])
     )
 
-    def cells(count):
-        book, file = Workbook(), io.BytesIO()
-        book.active.append(["Name", "ID"])
-        book.active.append(["Ben Roe", "1001"])
-        # Each row counts for its width and five more. These cells are empty, but formatted.
-        for row in range(3, count // 1000):
-            book.active.cell(row, 995).number_format = "0.0"
-        book.save(file)
-        return pasting(file=upload(file.getvalue()))
-
-    yield Limit("cells", 6 * 10**6, 30 * 10**6, cells, "six million")
+    yield from workbook_limits(lambda data: pasting(file=upload(data)))
 
     about = (course.pk, student.pk)
     yield field(partial(post, teacher, "set_extra_time", *about, time_percent=150), "reason", 500)

@@ -3,17 +3,15 @@
 import csv
 import io
 import re
-import warnings
-import zipfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import chain, islice
-from typing import Any
 
 from games.engine.refusals import Malformed
 from games.engine.rosters.headings import recognise
 from games.engine.rosters.names import tidy
 from games.engine.rosters.recipients import read_recipients
+from games.engine.rosters.workbooks import open_workbook
 from games.engine.texts import read_text
 
 MAX_BYTES = 5 * 1024 * 1024
@@ -22,8 +20,6 @@ MAX_COLUMNS = 1000
 HEAD_ROWS = 30
 """The header, and any title above it, lie within this many rows."""
 
-_MAX_UNPACKED_BYTES = 25 * 1024 * 1024
-_MAX_CELLS = 6_000_000
 _FORMULA = re.compile(r"\s*(=|[-+@].*(\w\(|\|))", re.DOTALL)
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
@@ -170,62 +166,18 @@ def _as_text(cell: str) -> str:
 
 def _read_workbook(data: bytes) -> tuple[Sheet, list[str]]:
     """The first visible sheet with a header, or else the first with anything in it."""
-    # Imported late, since it would slow the start of every command.
-    from openpyxl import load_workbook
-
-    too_large = Malformed(
-        "This workbook is too large once unpacked: over 25 MB, or six million cells. "
-        "Save the list as CSV."
-    )
-    cells_left = _MAX_CELLS
-
-    def lines(rows: Iterable[tuple[Any, ...]]) -> Iterator[tuple[int, list[str]]]:
-        nonlocal cells_left
-        for line, row in enumerate(rows, 1):
-            cells_left -= len(row) + 5
-            if cells_left < 0:
-                raise too_large
-            if row:
-                yield (
-                    line,
-                    ["" if c.value is None else _shown(c.value, c.number_format) for c in row],
-                )
-
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > _MAX_UNPACKED_BYTES:
-                raise too_large
-        chosen: Sheet = ()
-        title, titles, found = "", [], False
-        with warnings.catch_warnings(action="ignore"):
-            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-            for page in book.worksheets:
-                # The size that a sheet declares may be far too large, or too small.
-                page.reset_dimensions()
-                if page.sheet_state == "visible" and not found:
-                    sheet = _sheet(lines(page.iter_rows()), _as_text)
-                    found = bool(_columns_named(sheet))
-                    if found or not chosen:
-                        chosen, title = sheet, page.title
-                    used = bool(sheet)
-                else:
-                    used = any(map(any, page.iter_rows(max_row=HEAD_ROWS, values_only=True)))
-                if used:
-                    titles.append(page.title)
-        return chosen, [each for each in titles if each != title]
-    except Malformed:
-        raise
-    except Exception:
-        # openpyxl passes on whatever zipfile, the XML parser or its own lookups raise.
-        raise Malformed(
-            "This is not an Excel workbook that can be read. Save the list as .xlsx or CSV."
-        ) from None
-
-
-def _shown(value: object, number_format: str | None) -> str:
-    """A cell as Excel shows it, where a format such as 000000 gives an ID its leading zeros."""
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    if isinstance(value, int) and re.fullmatch("0{1,30}", number_format or ""):
-        return str(value).zfill(len(number_format or ""))
-    return str(value)
+    chosen: Sheet = ()
+    chosen_title, titles, found = "", [], False
+    with open_workbook(data) as book:
+        for title, visible, part in book.sheets:
+            if visible and not found:
+                sheet = _sheet(book.rows(part), _as_text)
+                found = bool(_columns_named(sheet))
+                if found or not chosen:
+                    chosen, chosen_title = sheet, title
+                used = bool(sheet)
+            else:
+                used = any(any(cells) for _, cells in islice(book.rows(part), HEAD_ROWS))
+            if used:
+                titles.append(title)
+    return chosen, [title for title in titles if title != chosen_title]
