@@ -63,6 +63,9 @@ SWOLLEN = {
     # Each row counts for its width and five more. ALG is column 995.
     "far-away cells": lambda n: workbook(LIST + '<row><c r="ALG3"/></row>' * (n // 1000 - 1)),
     "text": repeated_text,
+    "text in a row": lambda n: workbook(
+        LIST + "<row>" + '<c t="s"><v>0</v></c>' * n + "</row>", f"<si><t>{' ' * 10**6}</t></si>"
+    ),
     "texts": lambda n: workbook(texts="<si/>" * n),
     "styles": lambda n: workbook(styles=f"<cellXfs>{'<xf/>' * n}</cellXfs>"),
     "number formats": lambda n: workbook(styles=f"<numFmts>{'<numFmt/>' * n}</numFmts>"),

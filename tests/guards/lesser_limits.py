@@ -52,6 +52,7 @@ def workbook_limits(importing):
     yield limit("cells in a row", 16_384, 5_900_000)
     yield limit("far-away cells", 6 * 10**6, 30 * 10**6, "six million cells")
     yield limit("text", 10**7, 10**10, "10 MB of text")
+    yield limit("text in a row", 9, 16_000, "10 MB of text")
     yield limit("texts", 10**6, 5 * 10**6, "a million different texts")
     yield limit("styles", 100_000, 5 * 10**6)
     yield limit("number formats", 5000, 2 * 10**6)

@@ -11,7 +11,7 @@ import zipfile
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import islice
 from string import digits
 from typing import NoReturn
@@ -88,13 +88,13 @@ class Workbook:
         self._texts = list(self._read_texts(parts.get("sharedStrings", "")))
         formats = dict(enumerate(self._read_formats(parts.get("styles", ""))))
         by_format = cache(partial(_number_writer, from_1904=from_1904))
-        self._writer = cache(lambda style: by_format(formats.get(int(style or 0), "")))
+        self._writer = lru_cache(1000)(lambda style: by_format(formats.get(int(style or 0), "")))
 
     def rows(self, part: str) -> Iterator[tuple[int, list[str]]]:
         """Each row's number and cells. The size that a sheet declares is often wrong."""
         from openpyxl.utils import column_index_from_string
 
-        line = column = count = size = 0
+        line = column = count = 0
         cells: list[str] = []
         pieces: list[str] = []
         for name, parent, attributes, text in self._elements(part, "row", "c", "v", "t"):
@@ -107,16 +107,15 @@ class Workbook:
                 if pieces:
                     shown = self._shown("".join(pieces), attributes)
                     pieces.clear()
-                    size += len(shown.encode())
+                    self._spend("text", len(shown.encode()))
                     if column > len(cells):
                         cells += [""] * (column - len(cells))
                     cells[column - 1] = shown
             elif name == "row":
                 line = int(float(attributes.get("r", line + 1)))
                 self._spend("cells", max(column, count, len(cells)) + _CELLS_FOR_A_ROW)
-                self._spend("text", size)
                 yield line, cells
-                cells, column, count, size = [], 0, 0, 0
+                cells, column, count = [], 0, 0
             elif text and parent != "rPh":  # That is a guide to pronunciation.
                 pieces.append(text)
 
