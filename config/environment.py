@@ -75,6 +75,11 @@ def database() -> dict[str, Any] | None:
         found: dict[str, Any] = environ.Env.db_url_config(text("DATABASE_URL"))
     if found.get("NAME", "") in {"", ":memory:"}:
         refuse(f"DATABASE_URL must name a database, as in {example}.")
+    options = found.get("OPTIONS", {})
+    if options.get("prepare_threshold") == "off":
+        options["prepare_threshold"] = None
+    elif not isinstance(options.get("prepare_threshold", 0), int):
+        refuse("In DATABASE_URL, prepare_threshold must be off or a whole number.")
     return found
 
 

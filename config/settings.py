@@ -111,7 +111,12 @@ else:
         "reconnect_timeout": 1,
     }
     # Only the queries of games/db/compiled_queries.py are affected: Django binds the rest.
-    _database["OPTIONS"].setdefault("prepare_threshold", 1)
+    if "prepare_threshold" not in _database["OPTIONS"]:
+        from games.db.poolers import PreparingIfDirect
+
+        _database["OPTIONS"]["pool"]["connection_class"] = PreparingIfDirect
+    # Such a cursor outlives its transaction, and a pooler would lose it.
+    _database["DISABLE_SERVER_SIDE_CURSORS"] = True
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

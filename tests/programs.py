@@ -12,6 +12,7 @@ from tests.services import find_program
 BROWSER = "chromium-headless-shell"
 PACKAGES = {
     "postgresql": ["postgres"],
+    "pgbouncer": ["pgbouncer"],
     "redis-server": ["redis-server"],
     "nginx": ["nginx"],
     BROWSER: [BROWSER, "chromium", "chromium-browser", "google-chrome"],

@@ -1,4 +1,4 @@
-"""Real PostgreSQL and Redis servers on free loopback ports, from the system's packages."""
+"""Real PostgreSQL, PgBouncer and Redis servers on free loopback ports, as the system has them."""
 
 import os
 import pwd
@@ -52,6 +52,13 @@ class Service:
 
     def prepare(self):
         return
+
+    def avoid_root(self):
+        """For a program that refuses to run as root."""
+        if os.geteuid() == 0:
+            nobody = pwd.getpwnam("nobody")
+            self.owner = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+            os.chown(self.folder, nobody.pw_uid, nobody.pw_gid)
 
     def start(self):
         with (self.folder / "log").open("a") as log:
@@ -113,10 +120,7 @@ class PostgreSQL(Service):
         return f"postgres://moothall@127.0.0.1:{self.port}/{database}"
 
     def prepare(self):
-        if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
-            nobody = pwd.getpwnam("nobody")
-            self.owner = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
-            os.chown(self.folder, nobody.pw_uid, nobody.pw_gid)
+        self.avoid_root()
         options = ["-U", "moothall", "-A", "trust", "-E", "UTF8", "--locale=C.UTF-8", "--no-sync"]
         subprocess.run(
             [find_program("initdb"), "data", *options],
@@ -146,3 +150,35 @@ class PostgreSQL(Service):
         self.databases += 1
         self.sql(f"CREATE DATABASE moothall_{self.databases}")
         return self.url(f"moothall_{self.databases}")
+
+
+class PgBouncer(Service):
+    """In transaction mode, with few sessions, each of which is used in turn."""
+
+    program = "pgbouncer"
+    stop_signal = signal.SIGKILL  # Newer versions answer SIGTERM by waiting for their clients.
+    size = 3
+    url, sql, answers = PostgreSQL.url, PostgreSQL.sql, PostgreSQL.answers
+
+    def __init__(self, postgres):
+        super().__init__()
+        self.postgres = postgres
+
+    def prepare(self):
+        self.avoid_root()
+        lines = [
+            "[databases]",
+            f"* = host=127.0.0.1 port={self.postgres.port} user=moothall",
+            "[pgbouncer]",
+            "listen_addr = 127.0.0.1",
+            f"listen_port = {self.port}",
+            "unix_socket_dir =",
+            "auth_type = any",
+            "pool_mode = transaction",
+            f"default_pool_size = {self.size}",
+            "server_round_robin = 1",
+        ]
+        (self.folder / "pgbouncer.ini").write_text("\n".join(lines) + "\n")
+
+    def arguments(self):
+        return ["pgbouncer.ini"]

@@ -16,6 +16,7 @@ from django.utils import timezone
 
 from games.backups import archive, rows, schema, taking
 from games.backups.archive import Backup, BackupError
+from games.db.timeouts import NO_TIMEOUTS
 from games.db.versions import unknown_migrations
 from games.models import Attendance, Heartbeat, Hour, Presence
 from games.server import startup_checks
@@ -138,7 +139,7 @@ def _put_in_postgresql(copy: Path) -> None:
         old = [model._meta.db_table for model in schema.tables(schema.applied())]
         names = ", ".join(map(target.ops.quote_name, ["django_migrations", *old]))
         with target.cursor() as cursor:
-            cursor.execute(taking.NO_TIMEOUTS)
+            cursor.execute(NO_TIMEOUTS)
             cursor.execute(f"DROP TABLE IF EXISTS {names}")
         models = schema.build(schema.pending())
         with schema.standing_in(schema.sqlite_file(copy)):

@@ -1,5 +1,6 @@
 """Copying rows between SQLite and PostgreSQL, value for value."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.db import DataError, IntegrityError, connection
@@ -33,10 +34,9 @@ def _copy_table(model: type[Model], target: BaseDatabaseWrapper) -> None:
     quote = target.ops.quote_name
     columns = ", ".join(quote(str(field.column)) for field in fields)
     into = f"{quote(model._meta.db_table)} ({columns})"
-    source = model._base_manager.order_by("pk").values_list(*map(_read, fields))
     rows = (
         [_stored(field, value, target) for field, value in zip(fields, row, strict=True)]
-        for row in source.iterator(BATCH)
+        for row in _rows(model, fields)
     )
     with target.cursor() as cursor, target.wrap_database_errors:
         if target.vendor == "sqlite":
@@ -46,6 +46,16 @@ def _copy_table(model: type[Model], target: BaseDatabaseWrapper) -> None:
             with cursor.copy(f"COPY {into} FROM STDIN") as stream:
                 for row in rows:
                     stream.write_row(row)
+
+
+def _rows(model: type[Model], fields: "list[Field[Any, Any]]") -> Iterator[tuple[Any, ...]]:
+    """A batch at a time. With no cursors in the server, `iterator` would fetch the whole table."""
+    source = model._base_manager.order_by("pk").values_list(*map(_read, fields))
+    key = fields.index(model._meta.pk)
+    batch = list(source[:BATCH])
+    while batch:
+        yield from batch
+        batch = list(source.filter(pk__gt=batch[-1][key])[:BATCH]) if len(batch) == BATCH else []
 
 
 def _read(field: "Field[Any, Any]") -> str | Cast:

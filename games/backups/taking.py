@@ -13,9 +13,8 @@ from django.utils import timezone
 
 from games.backups import archive, rows, schema
 from games.backups.archive import Backup, BackupError
+from games.db.timeouts import NO_TIMEOUTS
 from games.db.versions import unknown_migrations
-
-NO_TIMEOUTS = "SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0"
 
 
 def back_up(path: Path | None = None, *, overwrite: bool = False, label: str = "") -> Path:

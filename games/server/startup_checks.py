@@ -1,7 +1,8 @@
 """What a server makes sure of before it listens. Each refusal says what to change."""
 
+import logging
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import IO
@@ -13,12 +14,15 @@ from django.core.management.base import CommandError
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
+from games.db.timeouts import NO_TIMEOUTS
 from games.db.versions import unknown_migrations
 from games.lib.redaction import redact
 from games.models import Heartbeat
 from games.models.presence import THIS_PROCESS, key_mark, layer_mark
 from games.play import outage_credit
 from games.transport import channel_layer
+
+logger = logging.getLogger(__name__)
 
 CONNECT_SECONDS = 5
 START_LOCK = int.from_bytes(b"moothall")
@@ -109,8 +113,16 @@ def _sqlite_turn() -> Iterator[None]:
         if not locks.lock(_held_until_exit[-1], locks.LOCK_EX | locks.LOCK_NB):
             raise CommandError(SECOND_PROCESS)
     with _lock_file("start") as file:
-        locks.lock(file, locks.LOCK_EX)
+        _wait_for_turn(lambda: locks.lock(file, locks.LOCK_EX | locks.LOCK_NB))
         yield
+
+
+def _wait_for_turn(take: Callable[[], bool]) -> None:
+    if take():
+        return
+    logger.warning("Waiting for another Moothall process to finish starting or restoring")
+    while not take():
+        time.sleep(0.1)
 
 
 def _lock_file(purpose: str) -> IO[bytes]:
@@ -128,11 +140,23 @@ def _postgresql_turn() -> Iterator[None]:
     # Outside the pool, which would retry for half a minute and then not say what was wrong.
     parameters = {"connect_timeout": CONNECT_SECONDS, **connection.get_connection_params()}
     try:
-        direct = psycopg.connect(**parameters, autocommit=True)
+        direct = psycopg.connect(**parameters)
     except psycopg.Error as error:
         raise CommandError(f"DATABASE_URL cannot be reached: {_reason(error)}") from None
+    direct.prepare_threshold = None
+
+    def take() -> bool:
+        # The lock is a transaction's, since a pooler's session would outlive this process. Between
+        # tries the session is given back, or those who wait could leave none for the one who works.
+        with connection.wrap_database_errors:
+            direct.execute(NO_TIMEOUTS)
+            [(taken,)] = direct.execute("SELECT pg_try_advisory_xact_lock(%s)", [START_LOCK])
+            if not taken:
+                direct.rollback()
+        return bool(taken)
+
     with closing(direct):
-        direct.execute("SELECT pg_advisory_lock(%s)", [START_LOCK])
+        _wait_for_turn(take)
         yield
 
 

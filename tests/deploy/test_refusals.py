@@ -44,6 +44,7 @@ def refusal_of(server):
         (environment.database, "DATABASE_URL", "postgres://ana:sesame/1@localhost/moothall"),
         (environment.database, "DATABASE_URL", "postgres://ana:sesame@localhost"),
         (environment.database, "DATABASE_URL", "sqlite://:memory:"),
+        (environment.database, "DATABASE_URL", "postgres:///moothall?prepare_threshold=never"),
         (environment.redis_url, "REDIS_URL", "localhost:6379"),
         (environment.redis_url, "REDIS_URL", "redis://:sesame@localhost:port"),
         (environment.mail, "EMAIL_URL", "smtp://ana:sesame@localhost"),

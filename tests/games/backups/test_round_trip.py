@@ -27,7 +27,8 @@ def moved(original, postgres, tmp_path_factory, django_db_blocker):
     """The site on PostgreSQL, and the one on SQLite that was made from it."""
     campus = Site(tmp_path_factory.mktemp("campus"), postgres.new_database())
     laptop = Site(tmp_path_factory.mktemp("laptop"))
-    with django_db_blocker.unblock():
+    with django_db_blocker.unblock(), pytest.MonkeyPatch.context() as patch:
+        patch.setattr(rows, "BATCH", 7)  # So that many tables take several.
         with campus:
             campus.run("restore", original.file)
         with campus:
