@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import time
+import warnings
 from pathlib import Path
 from random import Random
 
@@ -32,6 +33,7 @@ def moothall(data):
 
 
 def openpyxl(data):
+    warnings.simplefilter("ignore")  # These workbooks have no styles.
     page = load_workbook(io.BytesIO(data), read_only=True, data_only=True).active
     rows = [[str(cell.value) for cell in cells if cell.number_format] for cells in page.rows]
     return f"{len(rows):,} rows"
