@@ -160,9 +160,9 @@ class PgBouncer(Service):
     size = 3
     url, sql, answers = PostgreSQL.url, PostgreSQL.sql, PostgreSQL.answers
 
-    def __init__(self, postgres):
+    def __init__(self, postgres, patience=120):
         super().__init__()
-        self.postgres = postgres
+        self.postgres, self.patience = postgres, patience
 
     def prepare(self):
         self.avoid_root()
@@ -176,6 +176,7 @@ class PgBouncer(Service):
             "auth_type = any",
             "pool_mode = transaction",
             f"default_pool_size = {self.size}",
+            f"query_wait_timeout = {self.patience}",
             "server_round_robin = 1",
         ]
         (self.folder / "pgbouncer.ini").write_text("\n".join(lines) + "\n")

@@ -31,8 +31,11 @@ def check_reachable() -> bool:
     try:
         with (
             connection.wrap_database_errors,
-            closing(connection.Database.connect(**connection.get_connection_params())),  # type: ignore[attr-defined]
+            closing(connection.Database.connect(**connection.get_connection_params())) as direct,  # type: ignore[attr-defined]
         ):
+            # A pooler takes connections even while the database behind it is down.
+            direct.execute("SELECT 1")
+            direct.rollback()
             if pool := getattr(connection, "pool", None):
                 pool.check()
     except FAULTS:

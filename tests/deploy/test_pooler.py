@@ -13,11 +13,16 @@ from games.server.startup_checks import START_LOCK
 from tests.deploy.test_campus import EVENTS, exchange_moves
 from tests.deploy.visitors import Caller
 from tests.server import ROOT, Server
-from tests.services import PgBouncer, require
+from tests.services import PgBouncer, PostgreSQL, require
 from tests.waiting import until
 
 pytestmark = pytest.mark.xdist_group("pooler")
 
+REACHES = """
+from games.db import availability
+availability.note_fault()
+print(availability.check_reachable())
+"""
 PREPARES = """
 from django.db import connection
 connection.ensure_connection()
@@ -97,3 +102,10 @@ def test_statements_are_prepared_on_a_direct_connection_or_as_the_address_says(
 ):
     server = Server(tmp_path, DATABASE_URL=(pooler if pooled else postgres).url() + option)
     assert manage(server, "shell", "-v0", "-c", PREPARES).strip() == threshold
+
+
+def test_a_pooler_that_answers_is_not_taken_for_the_database(pooler, tmp_path):
+    with PostgreSQL() as postgres, PgBouncer(postgres, patience=1) as impatient:
+        postgres.stop()
+        server = Server(tmp_path, DATABASE_URL=impatient.url())
+        assert manage(server, "shell", "-v0", "-c", REACHES).strip() == "False"
