@@ -7,7 +7,7 @@ from django.utils import timezone
 from games.actions.hours import arrive, open_hour
 from games.actions.seating import seat_present
 from games.engine.table import Phase
-from games.models import Attendance, Placing, Room, Table
+from games.models import Attendance, Placing, Remark, Review, Room, Table
 from plainlang import models as plainlang
 from plainlang import shelf
 from plainlang.engine.matchfile import write_match
@@ -63,7 +63,23 @@ def _play_round(hour, number, teams, random):
             placings.append(Placing(student=student, live=False, outcome=outcome, **where))
             teams[student] = min(3, max(1, (teams[student] or 2) + STEPS.get(outcome, 0)))
     Placing.objects.bulk_create(placings)
+    _write_reviews(rooms, random)
     (_write_proofs if hour.game == "validity" else _write_solutions)(rooms, random)
+
+
+def _write_reviews(rooms, random):
+    """Eight marks at each table, of which about two are flubs."""
+    reviews = Review.objects.bulk_create(Review(room=room) for room in rooms)
+    Remark.objects.bulk_create(
+        Remark(review=review, event=n + 1, seat=n % 3 + 1, **_marked(n, random))
+        for review in reviews
+        for n in range(8)
+    )
+
+
+def _marked(n, random):
+    flub = {"mark": "flub", "missed_by": [(n + 1) % 3 + 1]}
+    return flub if random.random() < 0.25 else {"mark": "safe"}
 
 
 def _write_proofs(rooms, random):

@@ -72,7 +72,7 @@ class LiveRoom:
         where = board = None
         if table and seat and visitor.pk:
             where = self._students.get(visitor.pk) or seen_from(table, visitor.pk)
-        if not room.in_lobby and not held_back:
+        if not (room.in_lobby or held_back or room.unopened):
             number = seat.number if seat else None
             board = game.board(game.engine.view_for(self._state, number), number, room.names)
         return jinja.render(
@@ -82,7 +82,7 @@ class LiveRoom:
             game=game,
             options=self._options,
             seat=seat,
-            my_turn=seat and seat.waited_since,
+            my_turn=board and seat and seat.waited_since,
             hosting=access.hosts(visitor, room),
             present=present - {None},
             watching=sum(p.person_id not in players for p in self.presences),

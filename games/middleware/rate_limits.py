@@ -7,11 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games import access
+from games.db.availability import FAULTS
 from games.engine.refusals import Refusal
 from games.lib.short_codes import read_code
 from games.limits import quotas, throttles
 from games.limits.quotas import OverQuota
 from games.limits.throttles import Caller, Throttled
+from games.middleware.unavailable import apologise
 from games.models import Room
 from games.views.common import notice
 
@@ -46,6 +48,12 @@ class GuardMiddleware:
         return response
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        try:
+            return self._admit(request)
+        except FAULTS as fault:
+            return apologise(request, fault)
+
+    def _admit(self, request: HttpRequest) -> HttpResponse | None:
         assert request.resolver_match
         route, posting = request.resolver_match.view_name, request.method == "POST"
         if posting and _from_anothers_page(request):

@@ -192,13 +192,8 @@ class RepeatMiddleware:
         return HttpResponse() if isinstance(error, Repeated) else None
 
     def _apologise(self, request: HttpRequest, fault: Exception) -> HttpResponse:
-        """Django tells the other middleware only of what a view raises."""
         _new_messages(request).clear()
-        apology = unavailable.UnavailableMiddleware(self.get_response).process_exception(
-            request, fault
-        )
-        assert apology
-        return apology
+        return unavailable.apologise(request, fault)
 
 
 @receiver(post_delete, sender=Student)

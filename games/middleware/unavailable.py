@@ -28,11 +28,14 @@ class UnavailableMiddleware:
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, FAULTS):
-            return None
-        logger.error("The database failed a request", exc_info=error)
-        note_fault()
-        return _unavailable(request)
+        return apologise(request, error) if isinstance(error, FAULTS) else None
+
+
+def apologise(request: HttpRequest, fault: Exception) -> HttpResponse:
+    """Other middleware calls this for its own faults, since Django reports only a view's."""
+    logger.error("The database failed a request", exc_info=fault)
+    note_fault()
+    return _unavailable(request)
 
 
 def _unavailable(request: HttpRequest) -> HttpResponse:

@@ -24,6 +24,11 @@ class AddressField(forms.EmailField):
     def to_python(self, value: Any) -> str:
         return (super().to_python(value) or "").lower()
 
+    def validate(self, value: Any) -> None:
+        super().validate(value)
+        if "=?" in value:
+            raise forms.ValidationError("Mail cannot be sent to an address with “=?” in it.")
+
 
 class MailForm(forms.Form):
     address = AddressField(

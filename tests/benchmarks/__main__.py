@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 BENCHMARKS = [
+    "class_hour",
     "checker",
     "prover",
     "verdicts",
@@ -20,7 +21,7 @@ BENCHMARKS = [
     "plumbing",
     "load",
 ]
-ARGUMENTS = {"load": ["--all"]}
+ARGUMENTS = {"class_hour": ["--all"], "load": ["--all"]}
 
 for name in sys.argv[1:] or BENCHMARKS:
     print(f"\n== {name} ==", flush=True)

@@ -87,7 +87,7 @@ class RandomTerm:
         if seated:
             student = self.rng.choice(seated)
             room = play.catch_up(fresh(table_of(student).room))
-            if self.rng.random() < 0.3:
+            if room.game == "validity" and self.rng.random() < 0.3:
                 square = self.rng.choice(plugin_of(room).fold(room).mat.available or ["x"])
                 move(self.phone(student), room, str(square), "reject")
             else:
@@ -102,6 +102,7 @@ class RandomTerm:
         hour = self.hour or new_hour(
             self.course,
             date=timezone.localdate(),
+            game=self.rng.choice(["validity", "validity", "plainlang"]),
             options=OPTIONS,
             minutes=20,
             graded=self.rng.random() < 0.85,

@@ -53,3 +53,13 @@ def test_the_last_round_can_be_taken_back(teacher, course, students):
         decide(teacher, table)
     seating.advance(hour)
     assert len(playing(hour)) == 3
+
+
+def test_it_waits_for_the_instructor_if_a_stopped_table_leaves_someone_short(
+    teacher, course, students
+):
+    hour = running_hour(teacher, course, students[:2], minimum_games=1)
+    intervene(teacher, hour, "last-round")
+    intervene(teacher, playing(hour)[0], "reseat", without=students[0].pk)
+    assert course.hours.get().stage == "running"
+    assert "the hour waits for you" in teacher.get("hour", course.pk, hour.pk).text

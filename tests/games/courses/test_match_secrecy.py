@@ -6,11 +6,12 @@ from games.actions import hours, seating
 from games.engine.refusals import Illegal
 from games.models import Hour
 from plainlang import shelf
+from plainlang.access import seen_keys
 from plainlang.actions import dealing
 from plainlang.engine.matchfile import write_match
 from plainlang.models import AuthoredMatch
 from tests.courses import instructor, new_hour, signed_in
-from tests.hours import begin, live_tables, players_at, resign_all_but_first
+from tests.hours import begin, live_tables, players_at, resign_all_but_first, sit_down
 from tests.tables import fresh
 
 FIRST, SECOND = [each.key for each in shelf.shipped("") if shelf.find(each.key).citation][:2]
@@ -114,3 +115,22 @@ def test_practice_hides_nothing(hour, students):
     early, _ = live_tables(hour)
     resign_all_but_first(early)
     assert "The norm:" in signed_in(players_at(early)[0]).sees(early.room)
+
+
+def test_a_table_that_never_gathers_shows_nobody_its_match_and_uses_none_up(hour, students):
+    begin(hour, students[:2])
+    [table], ana = live_tables(hour), signed_in(students[0])
+    match = shelf.find(FIRST)
+    secrets = [escape(text) for text in (match.title, *match.sentences.values())]
+    sit_down(students[0])
+    assert not any(secret in ana.sees(table.room) for secret in secrets)
+    seating.close_table(table)
+    assert not any(secret in ana.sees(table.room) for secret in secrets)
+    for route in ("replay", "record"):
+        assert ana.get(route, table.room.code).status_code == 403
+    seating.advance(hour)
+    assert dealt(hour) == [FIRST, FIRST]
+    sit_down(*students[:2])
+    assert all(secret in ana.sees(live_tables(hour)[0].room) for secret in secrets)
+    seating.end_hour(hour, stop_tables=True)
+    assert FIRST in seen_keys(students[0].person)

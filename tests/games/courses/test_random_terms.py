@@ -84,6 +84,7 @@ def test_no_grade_goes_wrong(teacher, course, time_machine, monkeypatch, seed):
     time_machine.move_to(timezone.now().replace(hour=8), tick=False)
     term = RandomTerm(teacher, course, rng, time_machine)
     term.seat()
+    teacher.post("override_grade", course.pk, term.students[0].pk, letter="B", reason="An appeal")
     before, taken = Ledger(course), Counter()
     for number in range(STEPS):
         taken[term.step()] += 1
@@ -94,4 +95,4 @@ def test_no_grade_goes_wrong(teacher, course, time_machine, monkeypatch, seed):
         each_export_gives_each_their_own_grade(term, after.grades, gradebooks.SYSTEMS[number % 4])
         before = after
     assert len(taken) > 6
-    assert GradeChange.objects.exists()
+    assert Placing.objects.exclude(outcome="").count() > 5
