@@ -3,6 +3,7 @@
 import os
 import sys
 from contextlib import nullcontext
+from io import TextIOWrapper
 
 from django.core.management import execute_from_command_line
 
@@ -13,6 +14,11 @@ WITHOUT_DATA = {"help", "--help", "-h", "check", "import_roster", "import_rules"
 
 
 def main() -> None:
+    # Redirected output would take the system's encoding, which may lack a QR code's blocks or the
+    # letters of a name.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     with demo.throwaway_site() if sys.argv[1:2] == ["demo"] else nullcontext():
         _run_command()
 

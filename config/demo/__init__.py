@@ -1,11 +1,11 @@
 """What sets `moothall demo` apart from a real server."""
 
 import os
-import signal
-import sys
-import tempfile
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+from config.demo import folder_keeper
 
 IGNORED = ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "MOOTHALL_SECRET_KEY", "MOOTHALL_WATCHED_DISK")
 
@@ -15,10 +15,7 @@ def throwaway_site() -> Iterator[None]:
     """Point the settings, which must not have been read yet, at a folder that is then removed."""
     for name in IGNORED:
         os.environ.pop(name, None)
-    # By default these signals would end the process and leave the folder.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
-    if hasattr(signal, "SIGHUP"):
-        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
-    with tempfile.TemporaryDirectory(prefix="moothall-demo-") as folder:
-        os.environ.update(MOOTHALL_DATA=folder, DJANGO_SETTINGS_MODULE="config.demo.settings")
-        yield
+    folder = folder_keeper.start()
+    os.environ.update(MOOTHALL_DATA=folder, DJANGO_SETTINGS_MODULE="config.demo.settings")
+    yield
+    shutil.rmtree(folder, ignore_errors=True)  # Whatever stays is the keeper's to remove.

@@ -1,4 +1,6 @@
+import asyncio
 import logging
+import selectors
 import socket
 from argparse import ArgumentParser
 from importlib.metadata import version
@@ -13,6 +15,7 @@ from django.db import connections
 from django.utils.module_loading import import_string
 
 from config import tuning
+from config.batch_selector import BatchSelector
 from config.environment import PORTS
 from games.actions import courses
 from games.backups import taking
@@ -33,6 +36,14 @@ def lan_address() -> str:
                 "MOOTHALL_URL to the address that phones should use."
             ) from None
         return str(probe.getsockname()[0])
+
+
+def lift_the_limit_on_sockets() -> None:
+    """Where there is only `select()`, as on Windows. daphne keeps a reactor that it finds."""
+    if selectors.DefaultSelector.__name__ == "SelectSelector":
+        from twisted.internet import asyncioreactor
+
+        asyncioreactor.install(asyncio.SelectorEventLoop(BatchSelector()))
 
 
 def log_start(bind: str, port: int) -> None:
@@ -79,6 +90,7 @@ class Command(BaseCommand):
             self.prepare_database()
             startup_checks.join_the_others()
         connections.close_all()
+        lift_the_limit_on_sockets()
         # Importing daphne installs its event loop, which the other commands do not want.
         from daphne.endpoints import build_endpoint_description_strings
         from daphne.server import Server
