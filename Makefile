@@ -35,8 +35,9 @@ fuzz: .venv/.dev
 screenshots: .venv/.dev programs
 	$(BIN)/python -m tests.docs.screenshots
 
-lock:
-	uv pip compile --universal --python-version 3.11 --extra dev --no-header --no-annotate \
+lock: | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --constraint requirements.lock uv
+	$(BIN)/uv pip compile --universal --python-version 3.11 --extra dev --no-header --no-annotate \
 		pyproject.toml -o requirements.lock
 
 $(BIN)/python:
