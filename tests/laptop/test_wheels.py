@@ -26,6 +26,7 @@ def resolve(platform, python, constraints, *options):
     command = [sys.executable, "-m", "uv", "pip", "compile", "pyproject.toml", "--quiet"]
     command += ["--no-header", "--no-annotate", "--constraint", constraints, *options]
     command += ["--python-platform", platform, "--python-version", python]
+    command += ["--no-python-downloads"]  # uv would fetch each Python that it resolves for.
     env = os.environ | {"MACOSX_DEPLOYMENT_TARGET": OLDEST_MACOS}
     done = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
     if "Failed to fetch" in done.stderr and not os.environ.get("CI"):
