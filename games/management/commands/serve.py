@@ -43,7 +43,8 @@ def lift_the_limit_on_sockets() -> None:
     if selectors.DefaultSelector.__name__ == "SelectSelector":
         from twisted.internet import asyncioreactor
 
-        asyncioreactor.install(asyncio.SelectorEventLoop(BatchSelector()))
+        loop = asyncio.SelectorEventLoop(BatchSelector())
+        asyncioreactor.install(loop)  # type: ignore[no-untyped-call]
 
 
 def log_start(bind: str, port: int) -> None:
