@@ -20,6 +20,7 @@ from tests.server import ROOT
 class Piece(NamedTuple):
     tests: str
     digest: str
+    """Or several, where the lock holds a Mac at an older version."""
     leans_on: dict
     """For each module, the definitions that the piece calls, overrides or stands in for."""
 
@@ -61,7 +62,7 @@ PIECES = {
     ),
     "games/transport/backpressure.py": Piece(
         "tests/faults/test_laptop.py",
-        "3fb0a0d8cdf3",
+        "3fb0a0d8cdf3 7e915e1cef9e",
         {
             "daphne.server": "Server.create_application Server.handle_reply",
             "autobahn.twisted.websocket": "WebSocketAdapterProtocol._closeConnection",
@@ -148,7 +149,7 @@ def test_what_a_piece_leans_on_has_not_changed(path):
     piece = PIECES[path]
     assert (ROOT / path).exists()
     assert (ROOT / piece.tests).exists()
-    assert digest_of(piece) == piece.digest, (
+    assert digest_of(piece) in piece.digest.split(), (
         f"Check {path} against {piece.leans_on}, and run {piece.tests}"
     )
 
