@@ -50,7 +50,7 @@ INSTALLED_APPS = [
     "rigornomic",
 ]
 MIDDLEWARE = [
-    "csp.middleware.CSPMiddleware",
+    "games.middleware.content_policy.PolicyMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "config.static_files.StaticFilesMiddleware",
     "games.middleware.bad_requests.InputMiddleware",
