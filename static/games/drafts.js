@@ -19,6 +19,8 @@ export const sentBack = "posted" in page ? inTab.read("draft-sent") : null;
 export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 const keyOf = (id) => `draft:${id}`;
+/** This tab's note that the record was typed in or sent here, and not merely shown. */
+const authorKeyOf = (id) => `draft-author:${id}`;
 const stored = (id) => inBrowser.read(keyOf(id));
 const records = () => inBrowser.keys("draft:").map(inBrowser.read).filter(Boolean);
 const random = () =>
@@ -71,6 +73,7 @@ export class Draft {
     if (held && same([held.value, held.version], [value, this.version])) return true;
     const { object, version } = this;
     const { id, person: owner } = held ?? { id: random(), person };
+    inTab.write(authorKeyOf(id), true);
     return this.#write({ id, person: owner, object, version, value, at: Date.now(), stamp: random() });
   }
 
@@ -82,7 +85,9 @@ export class Draft {
   /** Note how it was sent. It is dropped when the server confirms it, unless it has changed since. */
   send(sent) {
     inTab.write("draft-sent", this.object);
-    if (this.#held) this.#write({ ...this.#held, sent });
+    if (!this.#held) return;
+    inTab.write(authorKeyOf(this.record.id), true);
+    this.#write({ ...this.#held, sent });
   }
 
   leave() {
@@ -120,13 +125,16 @@ export class Draft {
 const succeeds = (last) =>
   last.person === person || last.person === NOBODY || (last.guest && "account" in page);
 
+/** All who have no name look alike, so only the tab says which of them wrote a record. */
+const follows = (record, last) =>
+  record.person === NOBODY ? inTab.read(authorKeyOf(record.id)) : record.person === last.person && succeeds(last);
+
 function arrive() {
   const [last, lastInTab] = [inBrowser, inTab].map((storage) => storage.read("reader") ?? reader);
   if (!succeeds(lastInTab)) inTab.keys("").forEach(inTab.remove);
   for (const record of records()) {
-    const owner = record.person === last.person ? last : { person: record.person };
     if (Date.now() - record.at > LIFE) discard(record);
-    else if (record.person !== person && succeeds(owner)) store({ ...record, person });
+    else if (record.person !== person && follows(record, last)) store({ ...record, person });
   }
   for (const storage of [inBrowser, inTab]) storage.write("reader", reader);
 }
