@@ -18,7 +18,9 @@ def browser_type_launch_args(browser_type_launch_args, playwright):
     path = next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
     if not os.path.exists(path) and not os.environ.get("CI"):
         pytest.skip("Chromium is not installed, so the browser tests were left out")
-    return {**browser_type_launch_args, "executable_path": path, "args": ["--disable-gpu"]}
+    # A name under .test reaches the same loopback servers, but is not a secure context.
+    args = ["--disable-gpu", "--no-proxy-server", "--host-resolver-rules=MAP *.test 127.0.0.1"]
+    return {**browser_type_launch_args, "executable_path": path, "args": args}
 
 
 @pytest.fixture(scope="session")
