@@ -15,6 +15,8 @@ PACKAGES = {
     "pgbouncer": ["pgbouncer"],
     "redis-server": ["redis-server"],
     "nginx": ["nginx"],
+    "webkit2gtk-driver": ["WebKitWebDriver"],
+    "xvfb": ["Xvfb"],
     BROWSER: [BROWSER, "chromium", "chromium-browser", "google-chrome"],
 }
 # The tests that measure a page's layout need the fonts that its style sheet falls back on.
