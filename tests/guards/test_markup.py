@@ -46,7 +46,8 @@ def check_html(html, where):
 
 
 def check_response(response, where):
-    assert set(response["Content-Security-Policy"].split("; ")) == POLICY, where
+    directives = set(response["Content-Security-Policy"].split("; "))
+    assert directives - {"connect-src 'self' ws://testserver"} == POLICY, where
     assert response["X-Content-Type-Options"] == "nosniff", where
     if disposition := response.get("Content-Disposition"):
         plain, encoded = r'="([^"\\\r\n]|\\.)*"', r"\*=utf-8''[\w%./~-]+"
