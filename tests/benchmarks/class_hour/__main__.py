@@ -8,8 +8,8 @@ from tests.benchmarks.class_hour.run import measure
 from tests.benchmarks.load import run as guests
 
 SETUPS = ("sqlite", "postgres")
-SIZES = {300: 3, 1200: 12}
-"""Students, and the seconds that each thinks. Both classes make the same moves a second."""
+SIZES = {300: 3, 1200: 6}
+"""Students, and the mean seconds that each thinks before a move."""
 SEATING_AIM, DELAY_AIM = 2, 10
 
 REPORT = """\

@@ -29,11 +29,11 @@ class Phone(Browser):
     def __init__(self, port, seed, think):
         super().__init__(port)
         self.chance, self.think = Random(seed), think
-        self.board, self.acts, self.refused = "", [], 0
+        self.board, self.acts = "", []
         self.sightings = {}
         """By room, each version that was shown, with the time."""
-        self.seated_at = None
-        self.games_ended = 0
+        self.results = []
+        """When each game ended."""
         self.waiting = asyncio.Event()
         self._changed = asyncio.Event()
 
@@ -66,7 +66,6 @@ class Phone(Browser):
         """Returns the next table, once its countdown has run."""
         await self.hang_up()
         self._show(room, (await self.get(room)).body.decode())
-        self.seated_at = self.seated_at or perf_counter()
         await self.listen(room + "socket/", lambda push: self._show(room, push.decode()))
         desk = None
         while 'data-phase="finished"' not in self.board:
@@ -78,7 +77,7 @@ class Phone(Browser):
                 await self._act(room)
             else:
                 await self._changed.wait()
-        self.games_ended += 1
+        self.results.append(perf_counter())
         while not (onward := found('id="next-table"[^>]* href="(.*?)"', self.board)):
             self._changed.clear()
             await self._changed.wait()
@@ -107,7 +106,6 @@ class Phone(Browser):
                 # A square that cannot lie there, which the player then takes back.
                 if " 409 " not in str(failure):
                     raise
-                self.refused += 1
             else:
                 self.acts.append(Act(room, self._show(room, answer.body.decode()), sent))
 

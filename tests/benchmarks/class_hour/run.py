@@ -94,12 +94,12 @@ class ClassHour:
         # The first push down a socket comes after the page, and shows that the student has sat.
         await self._until(lambda phone: any(len(seen) > 1 for seen in phone.sightings.values()))
         seating_s, seating_cpu = perf_counter() - began, self._cpu() - cpu
-        await self._until(lambda phone: phone.games_ended >= rounds)
+        await self._until(lambda phone: len(phone.results) >= rounds)
         elapsed, cpu = perf_counter() - began, self._cpu() - cpu
         timed = list(delays(phones))
         seconds = [each for _, each in timed if each is not None]
         # No game has ended before the first result, so nothing is being reviewed.
-        first_result = min(min(seen[-1][1] for seen in each.sightings.values()) for each in phones)
+        first_result = min(phone.results[0] for phone in phones)
         periods = {
             "seating": (began, began + seating_s),
             "before_reviews": (began + seating_s, first_result),
