@@ -22,6 +22,7 @@ GAMES = {
 
 class Setup(models.Model):
     class Deal(models.TextChoices):
+        PREMISSES = "premisses", "Set premisses, as in a textbook exercise"
         SCREENED = "screened", "Random, with a basis known to exist"
         RAW = "raw", "Random, as it comes from the bags"
         PICKED = "picked", "Hand-picked"
@@ -44,9 +45,17 @@ class Setup(models.Model):
         help_text="RAA, vE and EE may discharge an assumption that was not used.",
     )
 
+    no_padding = models.BooleanField(
+        default=False,
+        help_text="A step that only leads back to an earlier line spoils a proof. It brings loose "
+        "discharge with it, and is always on with set premisses.",
+    )
+    # The names of the rules that set premisses are to need.
+    practise = models.JSONField("Rules to practise", default=list, blank=True)
+
     @property
     def system(self) -> System:
-        return system(self.game, self.loose)
+        return system(self.game, self.loose, self.no_padding or self.deal == self.Deal.PREMISSES)
 
 
 class Draft(models.Model):

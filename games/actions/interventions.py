@@ -284,7 +284,7 @@ def overrule(order: Order, table: Table, outcomes: Mapping[int, Outcome]) -> Non
             _require_sense(outcomes.values())
         seating.close_table(table)
         for seat, outcome in outcomes.items():
-            table.placings.filter(seat=seat).update(outcome=outcome)
+            table.placings.filter(seat=seat).update(outcome=outcome, left_runoff=False)
         Table.objects.filter(pk=table.pk).update(overruled=True, voided=False)
 
 

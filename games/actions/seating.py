@@ -19,6 +19,7 @@ from games.courses.seating_plan import Floor, Plan, is_seating, plan, read_floor
 from games.courses.student_status import TIME_TO_ARRIVE
 from games.engine.computer import Strength
 from games.engine.refusals import Illegal, Refusal
+from games.engine.rulings import Rulings
 from games.engine.seating import Group
 from games.engine.table import Phase
 from games.engine.teams import MIDDLE
@@ -148,6 +149,7 @@ def _start_table(
     room = Room.objects.create(
         game=hour.game,
         private=True,
+        rulings=hour.rulings,
         move_seconds=hour.options.get("move_seconds"),
         writing_seconds=hour.options.get("writing_seconds"),
         gathering_until=timezone.now() + TIME_TO_ARRIVE,
@@ -249,6 +251,9 @@ def _close(hour: Hour, table_id: int, stopped_for: str = "") -> None:
     table.save(update_fields=["closed_at", "stopped_for"])
     outcome = Seat.objects.filter(room=room, number=OuterRef("seat")).values("outcome")
     table.placings.update(live=False, outcome=outcome)
+    if hour.rulings >= Rulings.FAIR_PLAY and (runoff := table.placings.filter(team=None)).exists():
+        game = plugin_of(room)
+        runoff.filter(seat__in=game.departed(game.fold(room))).update(left_runoff=True)
     players = list(table.placings.values_list("student_id", flat=True))
     freed = hour.attendances.filter(student__in=players, present=True)
     freed.update(waiting_since=table.closed_at)

@@ -100,16 +100,20 @@ class _Ladder:
         self.runoff_begun = bool(graded & self.begun)
         self.records: defaultdict[int, _Record] = defaultdict(lambda: _Record([], [], []))
         for (pk, hour_id), seated in groupby(rows, itemgetter(0, 1)):
-            _, _, students, seats, teams, words = zip(*seated, strict=True)
+            _, _, students, seats, teams, words, left = zip(*seated, strict=True)
             outcomes = [OUTCOMES[word] for word in words]
             voided, overruled, hollow, parted = marks.get(pk, (False, False, False, False))
             runoff = not any(teams)
             decisive = runoff and _decided(outcomes, overruled)
             sitting = _sitting(hour_id in graded, voided, hollow, runoff, decisive)
             table = _Table(pk, hour_id, overruled, parted, sitting, tuple(filter(None, students)))
-            for student_id, seat, outcome in zip(students, seats, outcomes, strict=True):
+            for student_id, seat, outcome, gone in zip(
+                students, seats, outcomes, left, strict=True
+            ):
                 record = self.records[student_id]
-                record.tables.append(table)
+                record.tables.append(
+                    table._replace(sitting=replace(sitting, decisive=True)) if gone else table
+                )
                 record.seats.append(seat)
                 record.outcomes.append(outcome)
 
@@ -146,7 +150,7 @@ def _at_tables_of(student_ids: list[int]) -> Q:
 def _results(which: Q) -> QuerySet[Placing, tuple[Any, ...]]:
     placings = Placing.objects.filter(which).order_by("table_id")
     return placings.values_list(
-        "table_id", "table__hour_id", "student_id", "seat", "team", "outcome"
+        "table_id", "table__hour_id", "student_id", "seat", "team", "outcome", "left_runoff"
     )
 
 

@@ -4,6 +4,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from games.engine.rulings import LATEST
 from games.engine.table import Outcome
 from games.models.courses import Course, Student
 from games.models.people import Person
@@ -37,6 +38,9 @@ class Hour(models.Model):
     seating = models.CharField(max_length=10, choices=Seating, default=Seating.ROUNDS)
     # The strength of the computer that plays a student who has nobody else. Empty for none.
     computer = models.CharField(max_length=10, blank=True, choices=STRENGTHS)
+
+    # The edition that governs all its tables, and how their results count.
+    rulings = models.PositiveSmallIntegerField(default=LATEST.value)
 
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.PLANNED, db_index=True)
     paused_at = models.DateTimeField(null=True)
@@ -130,6 +134,8 @@ class Placing(models.Model):
     # Their team when seated, or none in a run-off.
     team = models.PositiveSmallIntegerField(null=True)
     live = models.BooleanField(default=True)
+    # They left a run-off, which ends it for them alone. The first rulings never set this.
+    left_runoff = models.BooleanField(default=False)
     # The seat's outcome unless overruled. Empty while live, and if the game had no result.
     outcome = models.CharField(
         max_length=10, blank=True, choices=[(each.value, each.value) for each in Outcome]

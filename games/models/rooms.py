@@ -10,6 +10,7 @@ from django.utils.functional import cached_property
 
 from games.db import compiled_queries
 from games.engine.computer import Strength
+from games.engine.rulings import LATEST
 from games.engine.table import REFEREE, Outcome, Phase
 from games.engine.wording import duration
 from games.lib.short_codes import new_code
@@ -50,6 +51,8 @@ class Room(models.Model):
     follows = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
     # The round of its game's tutorial, from 1, if the room follows a script.
     lesson = models.PositiveSmallIntegerField(null=True)
+
+    rulings = models.PositiveSmallIntegerField(default=LATEST.value)
 
     phase = models.CharField(max_length=10, default=Phase.LOBBY.value)
     deadline = models.DateTimeField(null=True, db_index=True)

@@ -10,8 +10,10 @@ from django.http import JsonResponse
 from games.engine.refusals import Malformed, Refusal
 from validity.logic.checker import check
 from validity.logic.drafts import LineReview, review
+from validity.logic.errors import Misstep
 from validity.logic.formulas import Formula
 from validity.logic.notation import show_sequent, speak
+from validity.logic.padding import Padding, first_padding
 from validity.logic.proofs import Columns, read_line, split_proof, split_within_limit, write_numbers
 from validity.logic.rules import Rule, System
 
@@ -73,6 +75,9 @@ def _reviewed(
             remark if remark.state is State.TYPO else _step(line)
             for remark, line in zip(remarks, reviews, strict=True)
         ]
+    # Marked even where steps are not, since it is a rule of the room and not of logic.
+    if padding := system.no_padding and _padding(filled, system):
+        remarks[padding.line - 1] = Remark(State.WRONG, padding.reason)
     typo = _first(State.TYPO, remarks)
     right = {remark.state for remark in remarks} == {State.RIGHT}
     return {
@@ -86,9 +91,22 @@ def _reviewed(
         ],
         "annotated": filled,
         "typo": typo,
-        "warning": typo or (_first(State.WRONG, remarks) if steps else _left_empty(text, system)),
+        "warning": typo
+        or _first(State.WRONG, remarks)
+        or ("" if steps else _left_empty(text, system)),
         "verdict": _verdict(filled, system) if right else "",
     }
+
+
+def _padding(text: str, system: System) -> Padding | None:
+    """By what each line cites and rests on, so that it gives away nothing about the steps."""
+    try:
+        typed = enumerate(split_proof(text), start=1)
+        lines = [read_line(columns, number, system.in_game) for number, columns in typed]
+    except Misstep:
+        return None
+    in_order = all(0 < cited < line.number for line in lines for cited in line.cited)
+    return first_padding(lines) if lines and in_order else None
 
 
 def _first(state: State, remarks: Sequence[Remark]) -> str:

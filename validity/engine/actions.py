@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from games.engine.table import DEALER, Departure
-from validity.engine.mat import Placement, Section
+from validity.engine.mat import Placement, Row, Section
 from validity.engine.squares import Square
 
 
@@ -38,6 +38,8 @@ class Reply(StrEnum):
 class Deal:
     squares: tuple[Square, ...]
     seat: int = DEALER
+    premisses: tuple[Row, ...] = ()
+    """Rows that begin under Necessary. Their squares are not among the available ones."""
 
 
 @dataclass(frozen=True)
@@ -103,6 +105,7 @@ class Fault(StrEnum):
     NO_PAID_RULE = "no-paid-rule"
     PREMISS_RESTATED = "premiss-restated"
     BORROWED_TWICE = "borrowed-twice"
+    PADDED = "padded"
     UNUSED_ROW = "unused-row"
     MISSING_SQUARE = "missing-square"
     TOO_MANY_ADDED = "too-many-added"

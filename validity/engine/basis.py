@@ -13,8 +13,9 @@ from validity.engine.pairing import Debt, Pairing, Search
 from validity.engine.spelling import spell
 from validity.engine.squares import write_squares
 from validity.logic.checker import check
-from validity.logic.formulas import Formula, Not, Sequent
+from validity.logic.formulas import Formula, Sequent
 from validity.logic.notation import show, show_sequent
+from validity.logic.padding import bare, first_padding
 from validity.logic.proofs import Line
 from validity.logic.rules import Rule, System
 
@@ -52,13 +53,13 @@ def judge(text: str, mat: Mat, added: Added, system: System, for_draw: bool = Fa
 
 def shows_basis(lines: Sequence[Line], mat: Mat, added: Added, system: System) -> bool:
     """`judge_lines` without the reasons."""
-    return not _idle_fault(lines) and _find(_search(lines, mat, system), added) is not None
+    return not _idle_fault(lines, system) and _find(_search(lines, mat, system), added) is not None
 
 
 def judge_lines(lines: Sequence[Line], mat: Mat, added: Added, system: System) -> Verdict:
     """The verdict on a proof that the checker has accepted."""
     sequent = show_sequent(Sequent(tuple(_premisses(lines)), lines[-1].formula))
-    fault = _idle_fault(lines)
+    fault = _idle_fault(lines, system)
     if fault is None:
         search = _search(lines, mat, system)
         if pairing := _find(search, added):
@@ -86,20 +87,14 @@ def _rules_used(lines: Sequence[Line]) -> Counter[Rule]:
     return Counter(line.rule for line in lines if line.number in needed)
 
 
-def _bare(formula: Formula) -> Formula:
-    while isinstance(formula, Not) and isinstance(formula.body, Not):
-        formula = formula.body.body
-    return formula
-
-
-def _idle_fault(lines: Sequence[Line]) -> tuple[Fault, str] | None:
+def _idle_fault(lines: Sequence[Line], system: System) -> tuple[Fault, str] | None:
     """What keeps a proof from being a basis on any mat at all."""
     used = _rules_used(lines)
     if not any(rule.squares for rule in used):
         return Fault.NO_PAID_RULE, (
             "The last line depends only on free rules. A basis needs a rule that squares name."
         )
-    if _bare(lines[-1].formula) in map(_bare, _premisses(lines)):
+    if bare(lines[-1].formula) in map(bare, _premisses(lines)):
         return Fault.PREMISS_RESTATED, (
             "The conclusion only restates a premiss, give or take double negations."
         )
@@ -107,6 +102,8 @@ def _idle_fault(lines: Sequence[Line]) -> tuple[Fault, str] | None:
         return Fault.BORROWED_TWICE, (
             f"The last line depends on {borrowed} lines by TI or SI, and a basis may have only one."
         )
+    if system.no_padding and (padding := first_padding(lines)):
+        return Fault.PADDED, f"Line {padding.line}: {padding.reason}"
     return None
 
 

@@ -2,16 +2,26 @@
 
 from collections.abc import Mapping
 
+from games.engine.rulings import Rulings
 from games.engine.table import Departure
 from games.engine.wording import in_series
 from validity.engine.actions import Challenge, ChallengeKind, Leave
+from validity.engine.mat import Section
 from validity.engine.state import Dispute, Ending, State
+
+FEWEST_SQUARES = 4
 
 _LEFT = {
     Departure.RESIGN: "resigned",
     Departure.TIMEOUT: "ran out of time",
     Departure.REMOVED: "was removed from the table",
 }
+
+
+def is_empty(state: State) -> bool:
+    """Whether the players have put too few squares in rows for a draw to mean anything."""
+    in_rows = sum(move.placement.section is not Section.REJECTED for move in state.moves)
+    return in_rows < FEWEST_SQUARES
 
 
 def by_leaving(state: State, leave: Leave) -> Ending:
@@ -41,6 +51,8 @@ def word_ending(state: State, names: Mapping[int, str]) -> str:
         return ""
     if ending.leave:
         cause = f"{names[ending.leave.seat]} {_LEFT[ending.leave.why]}"
+        if dispute and dispute.challenge and state.rulings >= Rulings.FAIR_PLAY:
+            cause += ", and so conceded the challenge"
     elif dispute and dispute.challenge:
         cause = _word_challenge(dispute.challenge, dispute, names)
     else:
@@ -49,7 +61,9 @@ def word_ending(state: State, names: Mapping[int, str]) -> str:
             f"All agreed that {names[state.turn]} could not move without completing a basis, "
             f"and {shown if ending.losers else 'everyone'} showed one that lacks just one square"
         )
-        if ending.hollow:
+        if ending.hollow and dispute and not by_proofs(dispute).hollow:
+            cause += f", but with under {FEWEST_SQUARES} squares put in rows the draw is hollow"
+        elif ending.hollow:
             cause += ", though a square could be spared, which makes the draw hollow"
     results = [
         f"{in_series(names[seat] for seat in seats)} {verb}{'s' if len(seats) == 1 else ''}"

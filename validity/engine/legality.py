@@ -15,7 +15,7 @@ from validity.engine.actions import (
     Leave,
     Move,
 )
-from validity.engine.sets import check_set
+from validity.engine.sets import check_premisses, check_set
 from validity.engine.state import State
 
 _WAITING_FOR = {
@@ -31,6 +31,8 @@ def check_action(state: State, action: Action) -> None:
         raise Illegal("The game is over.")
     if not isinstance(action, Deal) and action.seat not in state.seats:
         raise Illegal(f"The players' seats are numbered from 1 to {state.players}.")
+    if action.seat in state.left:
+        raise Illegal("You have left this game.")
     if isinstance(action, Move | Challenge | Claim) and action.seen not in (None, len(state.moves)):
         raise Stale("Play has gone on since you looked. Nothing is lost: look at the mat again.")
     match action:
@@ -38,6 +40,7 @@ def check_action(state: State, action: Action) -> None:
             if action.seat != DEALER or state.phase is not Phase.DEALING:
                 raise Illegal("Only the dealer deals, at the start or when all agree to a redeal.")
             check_set(state.game, action.squares)
+            check_premisses(state.game, action.squares, action.premisses)
         case Move():
             _check_turn(state, action.seat)
             state.mat.place(action.placement)

@@ -19,6 +19,7 @@ from validity.engine.actions import (
     Reply,
 )
 from validity.engine.mat import End, Placement, Section
+from validity.engine.sets import MAX_PREMISSES
 from validity.engine.squares import read_square, read_squares, visible, write_squares
 
 MAX_LINE = 1_000_000
@@ -39,7 +40,7 @@ def write_action(action: Action) -> str:
     words: list[object]
     match action:
         case Deal():
-            words = ["deal", write_squares(action.squares)]
+            words = ["deal", "; ".join(map(write_squares, (action.squares, *action.premisses)))]
         case Move():
             words = [write_placement(action.placement)]
         case Challenge():
@@ -75,7 +76,8 @@ def read_action(line: str) -> Action:
     if verb in _SECTIONS:
         return Move(seat, read_placement(f"{verb} {rest}"))
     if verb == "deal":
-        return Deal(read_squares(rest), seat)
+        available, *premisses = rest.split(";", MAX_PREMISSES + 1)
+        return Deal(read_squares(available), seat, tuple(map(read_squares, premisses)))
     if verb == "proof":
         return HandIn(seat, unescape(rest))
     if verb == "challenge":

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from games.engine.refusals import Malformed
+from games.engine.rulings import Rulings, check_rulings
 from games.engine.table import Outcome, Phase, Standing
 from validity.engine.actions import (
     Action,
@@ -21,32 +22,39 @@ from validity.engine.actions import (
     Verdict,
 )
 from validity.engine.basis import judge
-from validity.engine.endings import by_leaving, by_proofs
+from validity.engine.endings import by_leaving, by_proofs, is_empty
 from validity.engine.legality import check_action
 from validity.engine.mat import Mat
 from validity.engine.sets import check_game
 from validity.engine.squares import in_order
-from validity.engine.state import Dispute, Duty, State
-from validity.logic.rules import system
+from validity.engine.state import Dispute, Duty, Ending, State
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 12
 
 
-def start(game: int, players: int, loose: bool = False) -> State:
+def start(
+    game: int,
+    players: int,
+    loose: bool = False,
+    *,
+    no_padding: bool = False,
+    rulings: int = Rulings.FIRST,
+) -> State:
     """A table that waits for its deal."""
     check_game(game)
     if not MIN_PLAYERS <= players <= MAX_PLAYERS:
         raise Malformed(f"A table seats from {MIN_PLAYERS} to {MAX_PLAYERS} players.")
-    return State(game, players, loose)
+    return State(game, players, loose, no_padding=no_padding, rulings=check_rulings(rulings))
 
 
 def decide(state: State, action: Action, /) -> Event:
     check_action(state, action)
     if isinstance(action, HandIn) and state.dispute and (duty := state.dispute.duty(action.seat)):
-        rules = system(state.game, state.loose)
         for_draw = state.dispute.challenge is None
-        return Event(action, judge(action.text, duty.mat, duty.added, rules, for_draw=for_draw))
+        return Event(
+            action, judge(action.text, duty.mat, duty.added, state.system, for_draw=for_draw)
+        )
     return Event(action)
 
 
@@ -55,7 +63,8 @@ def evolve(state: State, event: Event, /) -> State:
     state = replace(state, log=(*state.log, action))
     match action:
         case Deal():
-            return _begin(replace(state, mats=(Mat(in_order(action.squares)),)), Phase.MOVING)
+            mat = Mat(in_order(action.squares), action.premisses)
+            return _begin(replace(state, mats=(mat,)), Phase.MOVING)
         case Move():
             mats = (*state.mats, state.mat.place(action.placement))
             return _begin(replace(state, mats=mats, moves=(*state.moves, action)), Phase.MOVING)
@@ -68,7 +77,7 @@ def evolve(state: State, event: Event, /) -> State:
         case HandIn():
             return _handed_in(state, action, event.verdict)
         case Leave():
-            return _begin(replace(state, ending=by_leaving(state, action)), Phase.FINISHED)
+            return _left(state, action)
 
 
 def standing(state: State, /) -> Standing:
@@ -130,6 +139,7 @@ def _answered(state: State) -> State:
     claim = state.claim
     assert claim
     writers = {seat for seat, reply in state.answers.items() if reply is not Reply.ABSTAIN}
+    writers.difference_update(state.left)
     duties = tuple(Duty(seat, state.mat, Added.ONE) for seat in sorted({state.turn, *writers}))
     if state.dispute:
         state = replace(state, dispute=replace(state.dispute, duties=duties))
@@ -149,7 +159,36 @@ def _handed_in(state: State, proof: HandIn, verdict: Verdict | None) -> State:
         else duty
         for duty in state.dispute.duties
     )
+    return _with_duties(state, duties)
+
+
+def _with_duties(state: State, duties: tuple[Duty, ...]) -> State:
+    assert state.dispute
     dispute = replace(state.dispute, duties=duties)
+    state = replace(state, dispute=dispute)
     if not dispute.all_in:
-        return replace(state, dispute=dispute)
-    return _begin(replace(state, dispute=dispute, ending=by_proofs(dispute)), Phase.FINISHED)
+        return state
+    ending = by_proofs(dispute)
+    if state.rulings >= Rulings.FAIR_PLAY and not dispute.challenge and is_empty(state):
+        ending = replace(ending, hollow=bool(ending.drawn))
+    return _end(state, ending)
+
+
+def _left(state: State, leave: Leave) -> State:
+    """Whoever is party to a challenge concedes it by leaving. It goes on without anyone else."""
+    dispute = state.dispute
+    if state.rulings < Rulings.FAIR_PLAY or not dispute or not dispute.challenge:
+        return _end(state, by_leaving(state, leave))
+    parties = (dispute.challenge.seat, dispute.defender)
+    if leave.seat in parties:
+        other = tuple(seat for seat in parties if seat != leave.seat)
+        return _end(state, Ending(other, (leave.seat,), leave=leave))
+    state = replace(state, left=(*state.left, leave.seat))
+    if state.phase is Phase.ANSWERING:
+        return _answered(state)
+    return _with_duties(state, tuple(duty for duty in dispute.duties if duty.seat != leave.seat))
+
+
+def _end(state: State, ending: Ending) -> State:
+    ending = replace(ending, losers=tuple(sorted({*ending.losers, *state.left})))
+    return _begin(replace(state, ending=ending), Phase.FINISHED)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from games.engine.records import Format, states_after
 from games.engine.refusals import Malformed
+from games.engine.rulings import Rulings, check_rulings
 from validity.engine import play
 from validity.engine.actions import Action
 from validity.engine.lines import escape, read_action, unescape, write_action
@@ -22,8 +23,8 @@ _FORMAT: Format[Action] = Format(
     max_characters=MAX_RECORD,
     max_actions=MAX_ACTIONS,
     max_players=play.MAX_PLAYERS,
-    switches=["loose"],
-    numbers={"game": check_game},
+    switches=["loose", "padding"],
+    numbers={"game": check_game, "rulings": check_rulings},
     read_action=read_action,
     read_name=unescape,
 )
@@ -38,13 +39,25 @@ class Record:
     actions: tuple[Action, ...]
     lines: tuple[int, ...] = field(default=(), compare=False)
     """Where each action stood in the file that was read."""
+    no_padding: bool = False
+    rulings: int = Rulings.FIRST
 
 
-def write_record(game: int, players: Sequence[str], loose: bool, actions: Sequence[Action]) -> str:
+def write_record(
+    game: int,
+    players: Sequence[str],
+    loose: bool,
+    actions: Sequence[Action],
+    *,
+    no_padding: bool = False,
+    rulings: int = Rulings.FIRST,
+) -> str:
     lines = [
         _FORMAT.title,
         f"game: {game}",
         f"loose: {'yes' if loose else 'no'}",
+        *(["padding: no"] if no_padding else []),
+        *([f"rulings: {rulings}"] if rulings > Rulings.FIRST else []),
         *(f"player {seat}: {escape(name)}" for seat, name in enumerate(players, 1)),
         "",
         *map(write_action, actions),
@@ -60,9 +73,23 @@ def read_record(text: str) -> Record:
             'The header needs lines such as "game: 2", "player 1: Ana", "player 2: Ben".'
         )
     game = int(found.options["game"])
-    return Record(game, found.players, found.says_yes("loose"), found.actions, found.lines)
+    return Record(
+        game,
+        found.players,
+        found.says_yes("loose"),
+        found.actions,
+        found.lines,
+        no_padding="padding" in found.options and not found.says_yes("padding"),
+        rulings=int(found.options.get("rulings", Rulings.FIRST)),
+    )
 
 
 def play_through(record: Record) -> Iterator[State]:
-    opening = play.start(record.game, len(record.players), record.loose)
+    opening = play.start(
+        record.game,
+        len(record.players),
+        record.loose,
+        no_padding=record.no_padding,
+        rulings=record.rulings,
+    )
     return states_after(play, opening, record.actions, record.lines)

@@ -17,6 +17,7 @@ _DRAWN = {
     8: (12, 12, 12),
 }
 GAMES = tuple(_DRAWN)
+MAX_PREMISSES = 3
 
 
 def check_game(game: int) -> None:
@@ -40,6 +41,15 @@ def check_set(game: int, squares: Sequence[Square]) -> None:
             raise Illegal(f"Game {game} has no {square.colour.spoken} squares, such as {square}.")
         if count > BOX[square]:
             raise Illegal(f"The bags hold {BOX[square]} of {square}, and this set has {count}.")
+
+
+def check_premisses(game: int, squares: Sequence[Square], rows: Sequence[Sequence[Square]]) -> None:
+    """Refuse rows that could not be set under Necessary beside this available set."""
+    if len(rows) > MAX_PREMISSES:
+        raise Illegal(f"A deal can set at most {MAX_PREMISSES} premisses.")
+    if not all(row and all(square.face for square in row) for row in rows):
+        raise Illegal("A set premiss needs at least one square, and a name for each blank.")
+    check_set(game, [*squares, *(square.plain for row in rows for square in row)])
 
 
 def check_plain(square: Square) -> None:

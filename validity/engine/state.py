@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from games.engine.rulings import Rulings
 from games.engine.table import Departure, Phase
 from validity.engine.actions import (
     MOVE_CHALLENGES,
@@ -19,6 +20,7 @@ from validity.engine.actions import (
     Verdict,
 )
 from validity.engine.mat import Mat
+from validity.logic.rules import System, system
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,14 @@ class State:
     ending: Ending | None = None
     log: tuple[Action, ...] = ()
     """Every action so far, for the record. A view leaves out the proofs that it hides."""
+    no_padding: bool = False
+    rulings: Rulings = Rulings.FIRST
+    left: tuple[int, ...] = ()
+    """Those who have left during a challenge that goes on without them."""
+
+    @property
+    def system(self) -> System:
+        return system(self.game, self.loose, self.no_padding)
 
     @property
     def seats(self) -> range:
@@ -119,7 +129,12 @@ class State:
         if self.claim is None:
             return frozenset()
         challenge = self.dispute.challenge if self.dispute else None
-        sides = {self.claim.seat, *self.answers, *([challenge.seat] if challenge else [])}
+        sides = {
+            self.claim.seat,
+            *self.answers,
+            *self.left,
+            *([challenge.seat] if challenge else []),
+        }
         return frozenset(self.seats) - sides
 
     def challenges(self, seat: int | None) -> tuple[ChallengeKind, ...]:

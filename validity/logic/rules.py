@@ -61,6 +61,8 @@ class System:
     in_game: bool
     loose: bool
     predicate_catalogue: bool = True
+    no_padding: bool = False
+    """A padded proof is still correct, but shows no basis."""
 
 
 def _first(count: int, *also: Rule) -> frozenset[Rule]:
@@ -79,10 +81,14 @@ _GAMES = {
 }
 
 
-def system(game: int | None = None, loose: bool = False) -> System:
-    """The system of one of the eight games or, with no game, the whole of Lemmon's."""
+def system(game: int | None = None, loose: bool = False, no_padding: bool = False) -> System:
+    """The system of one of the eight games or, with no game, the whole of Lemmon's.
+
+    Banning padding loosens discharge, since the repair for an unused assumption is padding.
+    """
+    loose = loose or no_padding
     if game is None:
-        return System(frozenset(Rule), in_game=False, loose=loose)
+        return System(frozenset(Rule), in_game=False, loose=loose, no_padding=no_padding)
     if game not in _GAMES:
         raise Malformed(f"There is no Game {game}. The games are numbered 1 to 8.")
-    return System(_GAMES[game], in_game=True, loose=loose, predicate_catalogue=game != 4)
+    return System(_GAMES[game], True, loose, predicate_catalogue=game != 4, no_padding=no_padding)

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from games.engine.budget import Budget
 from games.engine.questions import Answer, Question, Task, optional, replay, required, texts
 from games.engine.refusals import Malformed
+from games.engine.rulings import LATEST
 from validity.engine import play
 from validity.engine.actions import Added, Deal
 from validity.engine.basis import judge
@@ -16,6 +17,7 @@ from validity.engine.squares import BOX, read_squares
 from validity.engine.state import Ending, State
 from validity.logic.checker import check
 from validity.logic.notation import read_sequent
+from validity.logic.padding import first_padding
 from validity.logic.proofs import write_proof
 from validity.logic.rules import System, system
 from validity.search import bases
@@ -27,9 +29,10 @@ MAX_SECONDS = 60
 
 def _check(question: Question) -> Answer:
     game = optional(question, "game", int)
-    error = check(required(question, "proof", str), system(game, _loose(question))).error
-    if error is None:
-        return {"first_bad_line": None}
+    report = check(required(question, "proof", str), _system(question, game))
+    if (error := report.error) is None:
+        padding = first_padding(report.lines)
+        return {"first_bad_line": None, "padding": padding and padding.line}
     return {"first_bad_line": error.line, "kind": error.kind.value, "reason": error.message}
 
 
@@ -44,7 +47,7 @@ def _position(question: Question) -> tuple[Mat, Added, System]:
     mat = Mat(available, _rows(question, "necessary"), _rows(question, "possible"))
     if len(list(mat.in_play())) > BOX.total():
         raise Malformed(f"A mat can have at most {BOX.total()} squares.")
-    return mat, Added(str(added).lower()), system(game, _loose(question))
+    return mat, Added(str(added).lower()), _system(question, game)
 
 
 def _basis(question: Question) -> Answer:
@@ -78,14 +81,29 @@ def _rows(question: Question, key: str) -> tuple[Row, ...]:
     return rows
 
 
-def _replay(question: Question) -> Answer:
+def _dealt(question: Question) -> State:
+    game, rulings = required(question, "game", int), optional(question, "rulings", int)
+    rules = _system(question, game)
     state = play.start(
-        required(question, "game", int), required(question, "players", int), _loose(question)
+        game,
+        required(question, "players", int),
+        rules.loose,
+        no_padding=rules.no_padding,
+        rulings=LATEST if rulings is None else rulings,
     )
-    deal = Deal(read_squares(required(question, "available", str)))
-    state = play.evolve(state, play.decide(state, deal))
+    premisses = _rows(question, "necessary") if "necessary" in question else ()
+    deal = Deal(read_squares(required(question, "available", str)), premisses=premisses)
+    return play.evolve(state, play.decide(state, deal))
+
+
+def _replay(question: Question) -> Answer:
     return replay(
-        question, play, state, read_action=read_action, max_actions=MAX_ACTIONS, result=_result
+        question,
+        play,
+        _dealt(question),
+        read_action=read_action,
+        max_actions=MAX_ACTIONS,
+        result=_result,
     )
 
 
@@ -118,8 +136,8 @@ def _budget(question: Question, default: float) -> Budget:
     return Budget(seconds)
 
 
-def _loose(question: Question) -> bool:
-    return bool(optional(question, "loose", bool))
+def _system(question: Question, game: int | None) -> System:
+    return system(game, *(bool(optional(question, key, bool)) for key in ("loose", "no_padding")))
 
 
 TASKS: dict[str, Task] = {

@@ -48,12 +48,19 @@ class Validity(TableGame[State, Action, Event]):
             f"Game {setup.game}",
             f"Deal: {setup.get_deal_display().lower()}",
             "Steps are checked as they are written" if setup.check_steps else "No help with steps",
-            *(["Loose discharge"] if setup.loose else []),
+            *(["No padding"] if setup.system.no_padding else []),
+            *(["Loose discharge"] if setup.system.loose else []),
         ]
 
     def opening(self, room: Room) -> State:
         setup = self.setup(room)
-        return play.start(setup.game, len(room.seated), setup.loose)
+        return play.start(
+            setup.game,
+            len(room.seated),
+            setup.loose,
+            no_padding=setup.system.no_padding,
+            rulings=room.rulings,
+        )
 
     def read_form(self, room: Room, seat: int, data: QueryDict) -> Action:
         action = read_board_form(seat, data)
@@ -71,6 +78,10 @@ class Validity(TableGame[State, Action, Event]):
 
     def forfeit(self, state: State, seat: int) -> Action:
         return state.silence(seat)
+
+    def departed(self, state: State) -> frozenset[int]:
+        leave = state.ending and state.ending.leave
+        return frozenset({*state.left, *([leave.seat] if leave else [])})
 
     def overdue(self, room: Room, state: State) -> Event:
         if state.phase is Phase.DEALING:
@@ -100,7 +111,9 @@ class Validity(TableGame[State, Action, Event]):
         return ShownRemark(remark, history.states[remark.event - 1])
 
     def write_record(self, view: State, names: Sequence[str]) -> str:
-        return records.write_record(view.game, names, view.loose, view.log)
+        return records.write_record(
+            view.game, names, view.loose, view.log, no_padding=view.no_padding, rulings=view.rulings
+        )
 
     def read_record(self, text: str) -> History[State]:
         record = records.read_record(text)

@@ -11,7 +11,6 @@ from games.engine.budget import Budget
 from validity.engine.actions import Added
 from validity.engine.mat import Mat, Placement
 from validity.engine.state import Duty, State
-from validity.logic.rules import system
 from validity.search.bases import Found, NoBasis, Outcome
 from validity.search.findings import find, fitting
 
@@ -29,7 +28,7 @@ RECALL = 4
 class Insight:
     def __init__(self, view: State) -> None:
         self.view = view
-        self.system = system(view.game, view.loose)
+        self.system = view.system
         self.budget = Budget(SECONDS)
 
     def find(self, mat: Mat, added: Added, seconds: float) -> Outcome:

@@ -14,7 +14,7 @@ from validity.engine.lines import write_placement
 from validity.engine.mat import Mat, Placement, Section
 from validity.engine.state import State
 from validity.logic.checker import check
-from validity.logic.rules import System, system
+from validity.logic.rules import System
 from validity.search.bases import Found, NoBasis
 from validity.search.marks import Judge, Judgement
 from validity.search.moves import by_taste
@@ -34,7 +34,7 @@ def judge_move(mat: Mat, placement: Placement, system: System, budget: Budget) -
 
 def review(finished: State, /) -> list[Remark]:
     """A remark for each move, in order."""
-    rules = system(finished.game, finished.loose)
+    rules = finished.system
     marks = _marks(finished, Judge(rules, Budget(MARKING_SECONDS)))
     adviser = Judge(rules, Budget(ADVICE_SECONDS))
     events = [event for event, action in enumerate(finished.log, 1) if isinstance(action, Move)]

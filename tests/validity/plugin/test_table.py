@@ -113,5 +113,5 @@ def test_a_downloaded_record_opens_however_it_was_saved(ana, ben, chi, stranger,
 def test_a_bad_record_names_the_line_and_keeps_the_text(ana, ben, chi):
     record = ana.get("record", finished(ana, ben, chi).code).text.replace("right i", "right z")
     page = ana.post("open_record", "validity", text=record).text
-    assert "Line 10:" in page
+    assert "Line 11:" in page
     assert "right z" in page
