@@ -10,6 +10,10 @@ from games.registry import plugin_of
 JOB = "review"
 
 
+def up_to_date(room: Room) -> Review | None:
+    return Review.objects.filter(room=room, edition__gte=Review.EDITION).first()
+
+
 def ask_for(room: Room, reader: Person | None) -> None:
     # Pages ask again and again while they wait, and a read should not take the write lock.
     if not Job.objects.filter(kind=JOB, key=room.pk).exists():
@@ -25,14 +29,14 @@ def after_game(room: Room) -> None:
 
 
 def run(key: str) -> None:
-    unreviewed = Room.objects.filter(pk=int(key), review=None)
-    room = unreviewed.first()
-    if room is None or not room.finished:
+    room = Room.objects.filter(pk=int(key)).first()
+    if room is None or not room.finished or up_to_date(room):
         return
     remarks = search_pools.compute(
         jobs.Priority.REVIEW, plugin_of(room).reviewer, plugin_of(room).fold(room)
     )
     with transaction.atomic():
-        review, is_first = Review.objects.get_or_create(room=room)
+        Review.objects.filter(room=room, edition__lt=Review.EDITION).delete()
+        review, is_first = Review.objects.get_or_create(room=room, edition=Review.EDITION)
         if is_first:
             Remark.objects.bulk_create(Remark.of(review, remark) for remark in remarks)

@@ -17,30 +17,66 @@ class Player(Protocol):
         that it can challenge, and may answer None unless the table is waiting for it."""
 
 
+class Act(StrEnum):
+    """What sort of action a remark is about. Each value is also the word that the replay shows."""
+
+    MOVE = "move"
+    GUESS = "guess"
+    CHALLENGE = "challenge"
+    CLAIM = "claim"
+    FORCE_OUT = "force-out"
+    ANSWER = "answer"
+    """Taking a side, or none, on another's call."""
+    PROOF = "proof"
+    """Handed in, or passed. So is a solution."""
+    SOLUTION = "solution"
+    DEPARTURE = "departure"
+    """Resigning, running out of time, or being removed."""
+
+
 class Mark(StrEnum):
+    """Only a move is safe or a flub, and a course's reports count those two marks as moves. Any
+    other action is right or wrong.
+
+    A call is right if what it says is true, whether or not it was then proved. So a true call that
+    was not proved is a right call and then a wrong proof.
+    """
+
     SAFE = "safe"
     FLUB = "flub"
     UNKNOWN = "unknown"
+    """The search could not tell, about an action of any sort."""
+    RIGHT = "right"
+    WRONG = "wrong"
 
 
 @dataclass(frozen=True)
 class Remark:
-    """What a review found at one event. Its texts are in the game's own notation."""
+    """What a review found at one event, which has no other remark. Its texts are in the game's
+    own notation. The replay gives it a heading, and the game's `remark.html` gives the reason."""
 
     event: int
     """Counted from 1, as the room's events are."""
     seat: int
     mark: Mark | None
-    """None for an event that is no move, such as a wrong guess."""
+    """None for a mistake that is no move and settles nothing, such as a wrong guess."""
     kind: str = ""
     """The game's own word for the flub or mistake."""
     evidence: str = ""
     """The proof, solution or case that shows it."""
     better: str = ""
-    """A safe move, as the record would give it after the seat. Empty if none was found."""
+    """A better action, as the record would give it after the seat. Empty if none was found."""
     could_challenge: tuple[int, ...] = ()
     missed_by: tuple[int, ...] = ()
     """Those who let the flub pass."""
+    act: Act = Act.MOVE
+    decisive: bool = False
+    """Its maker lost, and this was their last action at which they could have avoided that. A
+    seat has at most one. The replay opens at the reader's own, or else at the last."""
+
+    @property
+    def is_move(self) -> bool:
+        return self.act is Act.MOVE and self.mark is not None
 
 
 class Reviewer(Protocol):

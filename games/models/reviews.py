@@ -6,10 +6,18 @@ from games.models.rooms import Room
 
 
 class Review(models.Model):
-    """The computer has been through this game. It does so once, and changes no result."""
+    """The computer has been through this game. That changes no result.
+
+    A review of an earlier edition still counts in a course's reports, and is made again when its
+    replay is next opened.
+    """
+
+    EDITION = 2
+    """The first marked only moves and guesses."""
 
     room = models.OneToOneField(Room, models.CASCADE, related_name="review")
     created_at = models.DateTimeField(default=timezone.now)
+    edition = models.PositiveSmallIntegerField(default=1)
 
 
 class Remark(models.Model):
@@ -26,6 +34,12 @@ class Remark(models.Model):
     better = models.TextField(blank=True)
     could_challenge = models.JSONField(default=list)
     missed_by = models.JSONField(default=list)
+    act = models.CharField(
+        max_length=20,
+        default=computer.Act.MOVE.value,
+        choices=[(each.value, each.value) for each in computer.Act],
+    )
+    decisive = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["event", "pk"]
@@ -42,6 +56,8 @@ class Remark(models.Model):
             better=remark.better,
             could_challenge=list(remark.could_challenge),
             missed_by=list(remark.missed_by),
+            act=remark.act,
+            decisive=remark.decisive,
         )
 
     def read(self) -> computer.Remark:
@@ -54,4 +70,6 @@ class Remark(models.Model):
             self.better,
             tuple(self.could_challenge),
             tuple(self.missed_by),
+            computer.Act(self.act),
+            self.decisive,
         )

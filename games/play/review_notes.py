@@ -8,7 +8,14 @@ from games.engine.computer import Mark, Remark
 from games.models import Review
 from games.play.table_game import History, TableGame
 
-_SIGNS = {Mark.SAFE: "✓", Mark.FLUB: "✗", Mark.UNKNOWN: "?", None: "!"}
+_SIGNS = {
+    Mark.SAFE: "✓",
+    Mark.RIGHT: "✓",
+    Mark.FLUB: "✗",
+    Mark.WRONG: "✗",
+    Mark.UNKNOWN: "?",
+    None: "!",
+}
 
 
 @dataclass(frozen=True)
@@ -45,11 +52,11 @@ def notes_of(review: Review, game: TableGame[Any, Any, Any], history: History[An
     notes, moves = [], 0
     for row in review.remarks.all():
         remark = row.read()
-        moves += remark.mark is not None
+        moves += remark.is_move
         notes.append(
             Note(
                 remark,
-                moves if remark.mark else None,
+                moves if remark.is_move else None,
                 names[remark.seat],
                 [names[seat] for seat in remark.could_challenge],
                 [names[seat] for seat in remark.missed_by],

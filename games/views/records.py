@@ -11,7 +11,7 @@ from games import access, registry
 from games.actions import presence, reviews
 from games.engine.refusals import Refusal
 from games.forms import RecordForm
-from games.models import Person, Review, Room
+from games.models import Person, Room
 from games.play.review_notes import notes_of
 from games.play.table_game import History, TableGame
 from games.registry import plugin_of
@@ -51,7 +51,7 @@ def _review(
 ) -> dict[str, Any]:
     if reason := access.why_unaided(request.user):
         return {"closed": reason}
-    if done := Review.objects.filter(room=room).first():
+    if done := reviews.up_to_date(room):
         return {"notes": notes_of(done, plugin_of(room), history or plugin_of(room).history(room))}
     try:
         reviews.ask_for(room, request.user if isinstance(request.user, Person) else None)
