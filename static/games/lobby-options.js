@@ -2,6 +2,7 @@
 // are replaced, since the host may have gone on to change another.
 
 import { parsePage } from "./dom.js";
+import "./game-options.js";
 
 function showErrors(fields, answer) {
   for (const field of fields) {

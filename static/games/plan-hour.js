@@ -1,5 +1,7 @@
 // Shows only the options of the game that is chosen.
 
+import "./game-options.js";
+
 const form = document.getElementById("plan");
 
 function showChosen() {
