@@ -97,7 +97,7 @@ class Solve:
 
 @dataclass(frozen=True)
 class Pass:
-    """No solution, or no guess. From the referee's seat: let the computer answer."""
+    """No opening question, solution or guess. From the referee's seat: let the computer answer."""
 
     seat: int
 

@@ -54,6 +54,8 @@ def _apply(state: State, event: Event) -> State:
             return _hear(replace(state, pending=ruled))
         case Pass() if seat == REFEREE:
             return _hear(state)
+        case Pass() if state.step is MatchStep.OPENING:
+            return _next_opening_turn(state)
         case Solve() | Pass():
             return _handed_in(state, action, event.verdict)
         case Challenge():
@@ -116,6 +118,16 @@ def _next_turn(state: State) -> State:
     return _begin(replace(state, turn=state.seat_after(state.turn), asked=False), state.step)
 
 
+def _next_opening_turn(state: State) -> State:
+    """The first goal is due after the last round, or as soon as the norm is found."""
+    if not state.finders and state.turn < state.active[-1]:
+        return _next_turn(state)
+    state = replace(state, turn=state.active[0], asked=False)
+    if state.finders or state.opening_round == state.opening_questions:
+        return _begin(state, MatchStep.MOVING)
+    return _begin(replace(state, opening_round=state.opening_round + 1), MatchStep.OPENING)
+
+
 def _go_on(state: State) -> State:
     """End the match, or start its next step, if nothing more is owed."""
     if state.finished:
@@ -164,6 +176,8 @@ def _hear(state: State) -> State:
     if state.pending is None:
         return state
     state = _publish(state)
+    if state.step is MatchStep.OPENING:
+        return _next_opening_turn(state)
     if state.step is MatchStep.ASKING:
         return _next_round(state)
     if state.solitaire and state.finders:
@@ -202,8 +216,11 @@ def _left(state: State, seat: int, why: Departure) -> State:
     if state.finished:
         return state
     state = replace(state, gone={**state.gone, seat: why})
-    if state.active and seat == state.turn and state.step in (MatchStep.MOVING, MatchStep.ASKING):
-        state = _next_turn(state)
+    if state.active and seat == state.turn:
+        if state.step is MatchStep.OPENING:
+            state = _next_opening_turn(state)
+        elif state.step in (MatchStep.MOVING, MatchStep.ASKING):
+            state = _next_turn(state)
     return _go_on(state)
 
 

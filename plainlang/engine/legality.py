@@ -30,6 +30,7 @@ MAX_QUESTIONS = 500
 """Questions and guesses in a match, so that every record can be read back."""
 
 _STEPS = {
+    MatchStep.OPENING: "The players are asking their opening questions.",
     MatchStep.MOVING: "The players are still moving.",
     MatchStep.JOINING: "The players are taking sides on the challenge.",
     MatchStep.SOLVING: "Moving has stopped, and solutions are being written.",
@@ -69,6 +70,8 @@ def check_action(state: State, action: Action) -> None:
             require_letters([*used, *move], state.sentences)
         case Pass() | Ruling() if seat == REFEREE:
             _check_ruling(state, action)
+        case Pass() if state.step is MatchStep.OPENING:
+            _check_turn(state, seat)
         case Pass():
             _check_owed(
                 state, seat, "You have nothing to hand in.", MatchStep.SOLVING, MatchStep.GUESSING
@@ -110,6 +113,10 @@ def _check_seat(state: State, action: Action) -> None:
 def _check_moving(state: State, action: Play | Challenge | ForceOut) -> None:
     if state.solitaire:
         raise Illegal("Solitaire has no mat. Ask a question, or guess the norm.")
+    if state.step is MatchStep.OPENING:
+        raise Illegal(
+            "The first goal comes after the opening questions. On your turn, ask or pass."
+        )
     if state.dispute:
         called = "A force-out" if isinstance(state.dispute.call, ForceOut) else "A challenge"
         raise Illegal(f"{called} has already stopped the moving.")
@@ -133,7 +140,7 @@ def _check_owed(state: State, seat: int, otherwise: str, *steps: MatchStep) -> N
 
 def _check_question(state: State, action: Ask | Guess) -> None:
     seat = action.seat
-    if state.step is MatchStep.MOVING:
+    if state.step in (MatchStep.OPENING, MatchStep.MOVING):
         _check_turn(state, seat)
         if not state.may_ask(seat):
             raise Illegal(_why_no_question(state))
@@ -151,10 +158,12 @@ def _check_question(state: State, action: Ask | Guess) -> None:
 
 
 def _why_no_question(state: State) -> str:
-    if not state.plays:
-        return "The opening has no question. Put a letter on the GOAL line."
     if state.finders:
         return "The norm has been found, so nobody asks anything more."
+    if not state.plays and state.opening_questions:
+        return "The opening questions are over. Put a letter on the GOAL line."
+    if not state.plays:
+        return "The opening has no question. Put a letter on the GOAL line."
     if state.asked:
         return "You have had this turn's question. Play, challenge or declare force-out."
     return "With one letter left there is no question. Challenge, or declare force-out."

@@ -31,16 +31,27 @@ __all__ = ["decide", "evolve", "standing", "start", "view_for"]
 
 MAX_PLAYERS = 6
 STALL_SECONDS = range(60, 121)
+OPENING_ROUNDS = range(1, 11)
 
 
 def start(
-    match: Match, players: int, *, refereed: bool = False, stall_seconds: int | None = None
+    match: Match,
+    players: int,
+    *,
+    refereed: bool = False,
+    stall_seconds: int | None = None,
+    opening_questions: int = 0,
+    staked_challenges: bool = False,
 ) -> State:
-    """One player plays solitaire. The referee's seat is not counted among the players."""
+    """One player plays solitaire, which is all questions, and so has no opening ones. The
+    referee's seat is not counted among the players."""
     if not 1 <= players <= MAX_PLAYERS:
         raise Malformed(f"A table seats from 1 to {MAX_PLAYERS} players.")
     if stall_seconds is not None:
         check_stall(stall_seconds)
+    if opening_questions:
+        check_opening(opening_questions)
+    rounds = opening_questions if players > 1 else 0
     return State(
         title=match.title,
         sentences=match.sentences,
@@ -50,12 +61,23 @@ def start(
         mats=(Mat(tuple(match.sentences)),),
         refereed=refereed,
         stall_seconds=stall_seconds,
+        step=MatchStep.OPENING if rounds else MatchStep.MOVING,
+        opening_questions=rounds,
+        staked_challenges=staked_challenges and players > 1,
     )
 
 
 def check_stall(seconds: int) -> None:
     if seconds not in STALL_SECONDS:
         raise Malformed(f"A stall period is {STALL_SECONDS[0]} to {STALL_SECONDS[-1]} seconds.")
+
+
+def check_opening(rounds: int) -> None:
+    if rounds not in OPENING_ROUNDS:
+        raise Malformed(
+            f"Opening questions take from 1 to {OPENING_ROUNDS[-1]} rounds. "
+            "For none, leave the option out."
+        )
 
 
 def decide(state: State, action: Action, /) -> Event:

@@ -24,8 +24,8 @@ _FORMAT: Format[Action] = Format(
     max_characters=MAX_RECORD,
     max_actions=MAX_ACTIONS,
     max_players=play.MAX_PLAYERS,
-    switches=["refereed"],
-    numbers={"stall": play.check_stall},
+    switches=["refereed", "staked challenges"],
+    numbers={"stall": play.check_stall, "opening questions": play.check_opening},
     read_action=read_action,
 )
 _MATCH = re.compile(r"match\s*:", re.IGNORECASE)
@@ -41,6 +41,8 @@ class Record:
     stall_seconds: int | None = None
     lines: tuple[int, ...] = field(default=(), compare=False)
     """Where each action stood in the file that was read."""
+    opening_questions: int = 0
+    staked_challenges: bool = False
 
 
 def write_record(view: State, names: Sequence[str]) -> str:
@@ -50,6 +52,8 @@ def write_record(view: State, names: Sequence[str]) -> str:
         *(f"player {seat}: {tidy(name)}" for seat, name in zip(view.seats, names, strict=False)),
         *(["refereed: yes"] if view.refereed else []),
         *([f"stall: {view.stall_seconds}"] if view.stall_seconds else []),
+        *([f"opening questions: {view.opening_questions}"] if view.opening_questions else []),
+        *(["staked challenges: yes"] if view.staked_challenges else []),
         "",
         *(write_action(event.action) for event in view.log if not isinstance(event.action, Sealed)),
     ]
@@ -74,7 +78,16 @@ def read_record(text: str) -> Record:
         raise Malformed('The header needs a line for each player, such as "player 1: Ana".')
     refereed = found.says_yes("refereed")
     stall = int(found.options["stall"]) if "stall" in found.options else None
-    return Record(match, found.players, found.actions, refereed, stall, found.lines)
+    return Record(
+        match,
+        found.players,
+        found.actions,
+        refereed,
+        stall,
+        found.lines,
+        opening_questions=int(found.options.get("opening questions", 0)),
+        staked_challenges=found.says_yes("staked challenges"),
+    )
 
 
 def play_through(record: Record) -> Iterator[State]:
@@ -83,5 +96,7 @@ def play_through(record: Record) -> Iterator[State]:
         len(record.players),
         refereed=record.refereed,
         stall_seconds=record.stall_seconds,
+        opening_questions=record.opening_questions,
+        staked_challenges=record.staked_challenges,
     )
     return states_after(play, opening, record.actions, record.lines)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.engine.table import Departure, Outcome
-from plainlang.engine.actions import ForceOut, Side
+from plainlang.engine.actions import Challenge, ForceOut, Side
 from plainlang.engine.state import Dispute, Ending, State
 
 FOUND_NORM = 25
@@ -62,6 +62,14 @@ def outcomes(state: State) -> dict[int, Outcome]:
     return stayed | dict.fromkeys(left, Outcome.LOST)
 
 
+def lost_stake(state: State, seat: int) -> bool:
+    """Whether this seat's challenge failed, at a table where that costs the norm's points."""
+    dispute = state.dispute
+    if not (state.staked_challenges and dispute and isinstance(dispute.call, Challenge)):
+        return False
+    return seat == dispute.call.seat and _after_challenge(dispute, seat).points == INCORRECT
+
+
 def _reasons(state: State, seat: int) -> list[Reason]:
     if seat in state.gone:
         return [Reason(_DEPARTURES[state.gone[seat]], 0)]
@@ -69,7 +77,9 @@ def _reasons(state: State, seat: int) -> list[Reason]:
     if dispute := state.dispute:
         after = _after_force_out if isinstance(dispute.call, ForceOut) else _after_challenge
         reasons.append(after(dispute, seat))
-    if seat in state.finders:
+    if seat in state.finders and lost_stake(state, seat):
+        reasons.append(Reason("Found the norm, but staked it on a challenge that failed", 0))
+    elif seat in state.finders:
         reasons.append(Reason("Found the norm", FOUND_NORM))
     if lates := state.lates.get(seat):
         periods = "a stall period" if lates == 1 else f"{lates} stall periods"

@@ -37,6 +37,8 @@ ABANDONED_AFTER = 10
 
 
 class MatchStep(StrEnum):
+    OPENING = "opening"
+    """The rounds of opening questions, before the first goal."""
     MOVING = "moving"
     """Turns of questions and plays. All of solitaire is this step."""
     JOINING = "joining"
@@ -116,7 +118,8 @@ class State:
     step: MatchStep = MatchStep.MOVING
     stage: int = 0
     turn: int = 1
-    """Who is to move. Once moving has stopped: who asks, or last asked, between rounds."""
+    """Who is to move, or to ask an opening question. Once moving has stopped: who asks, or last
+    asked, between rounds."""
     asked: bool = False
     """Whether this turn's one question has been used."""
     plays: tuple[Play, ...] = ()
@@ -144,6 +147,12 @@ class State:
     ending: Ending | None = None
     log: tuple[Event, ...] = ()
     """Everything so far. A view seals what it hides, and drops hidden replies and verdicts."""
+    opening_questions: int = 0
+    """The number of rounds in which each player may ask one question before the first goal."""
+    opening_round: int = 1
+    """Which of them this is, while they last."""
+    staked_challenges: bool = False
+    """Whether a player whose challenge fails scores nothing for finding the norm."""
 
     @property
     def solitaire(self) -> bool:
@@ -179,7 +188,8 @@ class State:
             return Phase.FINISHED
         if self.pending or self.step in (MatchStep.JOINING, MatchStep.ASKING):
             return Phase.ANSWERING
-        return Phase.MOVING if self.step is MatchStep.MOVING else Phase.WRITING
+        in_turns = self.step in (MatchStep.OPENING, MatchStep.MOVING)
+        return Phase.MOVING if in_turns else Phase.WRITING
 
     @property
     def waiting(self) -> frozenset[int]:
@@ -187,7 +197,7 @@ class State:
             return frozenset({REFEREE})
         active = frozenset(self.active)
         match self.step, self.dispute:
-            case MatchStep.MOVING | MatchStep.ASKING, _:
+            case MatchStep.OPENING | MatchStep.MOVING | MatchStep.ASKING, _:
                 return frozenset({self.turn})
             case MatchStep.JOINING, Dispute(sides=sides):
                 return active.difference(sides)
@@ -206,7 +216,7 @@ class State:
 
     def may_ask(self, seat: int | None) -> bool:
         """Whether a classification-relational question is open to this seat now."""
-        if self.step is MatchStep.ASKING:
+        if self.step in (MatchStep.OPENING, MatchStep.ASKING):
             return seat == self.turn and not self.pending
         if not self.on_turn(seat):
             return False
@@ -216,7 +226,7 @@ class State:
     def may_guess(self, seat: int | None) -> bool:
         if self.step is MatchStep.GUESSING:
             return seat in self.waiting
-        return self.step is MatchStep.MOVING and self.may_ask(seat)
+        return self.step is not MatchStep.ASKING and self.may_ask(seat)
 
     def may_play(self, seat: int | None) -> bool:
         """Before the first play only a goal will do. See also `Mat.allows_bonus`."""
@@ -255,7 +265,7 @@ class State:
         seat = min(self.stalled - self.marked_late or self.waiting)
         if self.stalled and self.late_in_a_row.get(seat, 0) < ABANDONED_AFTER:
             return Late(seat)
-        if self.pending or self.step in (MatchStep.SOLVING, MatchStep.GUESSING):
+        if self.pending or self.step in (MatchStep.OPENING, MatchStep.SOLVING, MatchStep.GUESSING):
             return Pass(seat)
         if self.step is MatchStep.JOINING:
             return Join(seat, Side.MOVER)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 
-from games.engine.questions import Answer, Question, Task, replay, required
+from games.engine.questions import Answer, Question, Task, optional, replay, required
 from games.engine.refusals import Malformed
 from plainlang.engine import play
 from plainlang.engine.lines import read_action, write_signed
@@ -68,7 +68,13 @@ def _replay(question: Question) -> Answer:
     norm = read_norm(required(question, "norm", str))
     match = Match("", {letter: letter for letter in sorted(letters_of(norm))}, norm)
     players = required(question, "players", int)
-    state = play.start(match, players, stall_seconds=play.STALL_SECONDS[0])
+    state = play.start(
+        match,
+        players,
+        stall_seconds=play.STALL_SECONDS[0],
+        opening_questions=optional(question, "opening_questions", int) or 0,
+        staked_challenges=optional(question, "staked_challenges", bool) or False,
+    )
     return replay(
         question, play, state, read_action=read_action, max_actions=MAX_ACTIONS, result=_result
     )
