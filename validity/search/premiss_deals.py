@@ -1,0 +1,90 @@
+"""Dealing set premisses, from patterns that were screened in advance.
+
+Screening takes far longer than a class that starts all its tables at once can wait. Exchanging a
+pattern's letters, or the order of its rows, changes nothing that the screen looks at.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from random import Random
+
+from games.engine.refusals import Illegal
+from games.engine.wording import in_series
+from validity.engine.actions import Deal
+from validity.engine.mat import Row
+from validity.engine.sets import check_game
+from validity.engine.squares import SIDEWAYS, Square, in_order, read_squares
+from validity.logic.rules import Rule
+
+PATTERNS = files("validity.search").joinpath("premiss_patterns.tsv")
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """A line of the file, whose columns are these in order."""
+
+    game: int
+    needs: frozenset[Rule]
+    """The rules of its proof without which the search found no basis."""
+    squares: str
+    """The available squares, and then each premiss after a semicolon."""
+    proof: str
+    """With bars between its lines. It shows that the mat is possible."""
+
+    @property
+    def deal(self) -> Deal:
+        available, *premisses = map(read_squares, self.squares.split(";"))
+        return Deal(available, premisses=tuple(premisses))
+
+
+@cache
+def patterns(game: int) -> tuple[Pattern, ...]:
+    check_game(game)
+    rows = (line.split("\t") for line in PATTERNS.read_text("utf-8").splitlines())
+    return tuple(
+        Pattern(game, frozenset(map(Rule, needs.split())), squares, proof)
+        for number, needs, squares, proof in rows
+        if int(number) == game
+    )
+
+
+@cache
+def rules_to_practise(game: int) -> tuple[Rule, ...]:
+    """The rules that can be named in this game. SI stands for TI too."""
+    return tuple(rule for rule in Rule if any(rule in each.needs for each in patterns(game)))
+
+
+def check_practise(game: int, practise: Collection[Rule]) -> None:
+    if lacking := [rule for rule in practise if rule not in rules_to_practise(game)]:
+        raise Illegal(
+            f"Game {game} has no deals that need {in_series(lacking)}. "
+            f"Choose from {in_series(rules_to_practise(game))}."
+        )
+
+
+def premiss_deal(game: int, practise: Collection[Rule], chance: Random) -> Deal:
+    """A deal that needs a rule to practise, if any is named. Each is as likely to be the one.
+
+    Raises a `Refusal` for a rule that is not among the game's `rules_to_practise`.
+    """
+    check_practise(game, practise)
+    suitable = patterns(game)
+    if practise:
+        rule = chance.choice(sorted(practise))
+        suitable = tuple(each for each in suitable if rule in each.needs)
+    return _disguised(chance.choice(suitable).deal, chance)
+
+
+def _disguised(deal: Deal, chance: Random) -> Deal:
+    faces: dict[str, str] = {}
+    for letters in ("xyzw", "FGH"):
+        faces.update(zip(letters, chance.sample(letters, len(letters)), strict=True))
+    faces |= {old + SIDEWAYS: new + SIDEWAYS for old, new in faces.items()}
+
+    def relettered(row: Row) -> Row:
+        return tuple(Square(each.colour, faces.get(each.face, each.face)) for each in row)
+
+    rows = chance.sample(deal.premisses, len(deal.premisses))
+    return Deal(in_order(relettered(deal.squares)), premisses=tuple(map(relettered, rows)))
