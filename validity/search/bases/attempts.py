@@ -10,10 +10,12 @@ from validity.search.bases.borrowing import giving, lemmas
 from validity.search.bases.conclusions import Speller, assembled, writings
 from validity.search.bases.detours import padded
 from validity.search.bases.facts import Facts, Terms
+from validity.search.bases.gathering import cannot_gather
 from validity.search.bases.goals import Prover
 from validity.search.bases.inferences import Proof, assume
 from validity.search.bases.layouts import Layout
-from validity.search.bases.polish import Wff, bare, names, spelt_out
+from validity.search.bases.padding_ban import PaddingBan
+from validity.search.bases.polish import WORKING_NAMES, Wff, bare, names, spelt_out
 from validity.search.bases.stock import Alphabet, take
 
 Progress = Generator[Proof | None, None, bool]
@@ -37,7 +39,8 @@ class Attempt:
         self._needed_bits = sum(premiss.rests for premiss in self._needed)
         self._rules = obstacles.usable_rules(layout.rules, list(map(self._plain, wffs)), system)
         optional = (1 << len(wffs)) - 1 - self._needed_bits
-        self._terms = Terms(self._rules, layout.owed, optional, system.loose, budget)
+        self._ban = PaddingBan(system.no_padding)
+        self._terms = Terms(self._rules, layout.owed, optional, system.loose, self._ban, budget)
         self._all_paid = (self._needed_bits + 1 << len(layout.owed) + 1) - 1
         self._prover = Prover(self._terms)
         self._facts: dict[tuple[Wff, str], Facts] = {}
@@ -50,7 +53,8 @@ class Attempt:
 
     def _facts_for(self, conclusion: Wff) -> Facts:
         """A proof may not rest on its own conclusion, so that premiss is set aside."""
-        key = (conclusion if conclusion in self._optional else "", names(conclusion))
+        named = names(conclusion) or (WORKING_NAMES[0] if Rule.UE in self._rules else "")
+        key = (conclusion if conclusion in self._optional else "", named)
         if key not in self._facts:
             lines = [
                 _rewritten(premiss, self._plain(premiss.wff))
@@ -69,21 +73,31 @@ class Attempt:
             return True
         spare = "".join(x for x in alphabet.letters if take(layout.stock, x) is not None)
         laid = "".join(x for x in alphabet.names if take(layout.stock, x) is not None)
-        facts = self._facts_for(laid if Rule.UE in rules else "")
+        facts = self._facts_for(laid if rules & {Rule.UE, Rule.EI} else "")
+        disguised = obstacles.may_disguise(layout, rules, facts.known, system)
+        # Names that no square spells are all treated as one, so unlike lines may look alike.
+        literal = not disguised and not facts.names
+        if (
+            obstacles.keeps_what_it_builds(rules, system, disguised)
+            and self._ban.lost_nothing(literal)
+            and not obstacles.may_fold_pieces(layout, rules, facts.known, system)
+            and cannot_gather(facts, self._needed_bits, layout.stock, self._defined)
+        ):
+            return True
         for known in sorted(facts.known, key=len):
             for conclusion in writings(known, layout.stock, self._defined):
                 yield from self._conclude(conclusion, 0)
         if obstacles.only_eliminates(rules, system):
-            return not self._offered
+            return self._saw_none(literal)
         yield from self._assemble(facts, alphabet, _ASSEMBLED)
         if Rule.SI in system.rules:
             for lemma in islice(lemmas(facts, spare), _LEMMAS):
                 yield None
                 if bare(lemma.wff) not in facts.known or len(lemma.cited) > 1:
                     yield from self._assemble(facts.given([lemma]), alphabet, _ASSEMBLED // 10)
-        direct = obstacles.is_direct(rules, system)
+        direct = obstacles.is_direct(rules, system, disguised)
         if direct and self._leaves_unused(facts):
-            return not self._offered
+            return self._saw_none(literal)
         some_follow = False
         for depth in (0,) if direct else _DEPTHS:
             for tried, conclusion in enumerate(speller.conclusions(layout.stock), 1):
@@ -95,7 +109,11 @@ class Attempt:
                     yield None
             if not some_follow:
                 return True
-        return direct and not self._offered
+        return direct and self._saw_none(literal)
+
+    def _saw_none(self, literal: bool) -> bool:
+        """A proof that the referee turned down settles nothing: it may have hidden a good one."""
+        return not self._offered and self._ban.lost_nothing(literal)
 
     def _assemble(self, facts: Facts, alphabet: Alphabet, most: int) -> Iterator[Proof | None]:
         lines = assembled(facts, self._layout.stock, alphabet, self._defined)
@@ -120,8 +138,9 @@ class Attempt:
     def _offer(self, proof: Proof, conclusion: Wff, facts: Facts) -> Iterator[Proof]:
         if bare(conclusion) in self._barred:
             return
-        proof = padded(proof, self._needed, self._layout.owed, self._rules, facts.__iter__)
-        if self._terms.merit(proof) == self._all_paid:
+        if not self._ban.in_force:
+            proof = padded(proof, self._needed, self._layout.owed, self._rules, facts.__iter__)
+        if self._terms.merit(proof) == self._all_paid and self._ban.admits(proof):
             self._offered = True
             yield _rewritten(proof, conclusion)
 

@@ -8,15 +8,21 @@ from games.engine.budget import Budget
 from games.engine.refusals import OverBudget
 from validity.logic.rules import Rule
 from validity.search.bases.facts import Facts
-from validity.search.bases.inferences import Proof, assume, conditional, conjoined, pooled
+from validity.search.bases.inferences import (
+    VACUOUS,
+    Proof,
+    assume,
+    conditional,
+    conjoined,
+    implied,
+    pooled,
+)
 from validity.search.bases.polish import Wff, foldings, names
 from validity.search.bases.stock import Alphabet, Stock, letter_count, take
 
 _MOST_PARTS = 500_000
 _MOST_GENERALISED = 30
 _MOST_FOLDINGS = 200
-_VACUOUS = 399
-"""The place of an assumption that CP discharges unused."""
 
 
 class Speller:
@@ -114,7 +120,7 @@ def assembled(
         if len(once) < _MOST_GENERALISED:
             lines += [general for line in once for general in _generalised(line, alphabet)]
     if Rule.CP in terms.rules:
-        supposed = [assume(letter, _VACUOUS) for letter, _ in _each(alphabet.letters, stock)]
+        supposed = [assume(letter, VACUOUS) for letter, _ in _each(alphabet.letters, stock)]
         lines += [conditional(each, each) for each in supposed]
     if Rule.ID_I in terms.rules:
         lines += [Proof(f"={name}{name}.", Rule.ID_I) for name in alphabet.names]
@@ -126,7 +132,7 @@ def assembled(
         merit = terms.merit(proof)
         for written in writings(proof.wff, stock, defined) if merit != before else ():
             left = take(stock, written) or ""
-            if (merit, left) not in seen:
+            if (merit, left) not in seen and not (terms.ban.in_force and proof.is_padded):
                 seen.add((merit, left))
                 rank = (-merit.bit_count(), len(written), next(order))
                 heappush(queue, (*rank, proof, written, left))
@@ -149,8 +155,9 @@ def _extended(
     if Rule.AND_I in rules and take(stock, "&") is not None:
         yield from (conjoined(proof, part) for part in parts)
     if Rule.CP in rules and take(stock, ">") is not None:
-        yield from (pooled(part, proof) for part in parts)
-        yield from (conditional(assume(letter, _VACUOUS), proof) for letter in alphabet.letters)
+        for part in parts:
+            yield pooled(part, proof) if part.rests & ~proof.rests else implied(part, proof)
+        yield from (conditional(assume(letter, VACUOUS), proof) for letter in alphabet.letters)
     if Rule.OR_I in rules and take(stock, "v") is not None:
         yield from (Proof(f"v{wff}{letter}", Rule.OR_I, proof) for letter in alphabet.letters)
     if Rule.EI in rules:

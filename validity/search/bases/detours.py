@@ -9,7 +9,7 @@ from validity.search.bases.inferences import (
     assume,
     conditional,
     conjoined,
-    pooled,
+    implied,
     restated,
 )
 from validity.search.bases.polish import WORKING_NAMES, Wff, names, sides
@@ -48,9 +48,9 @@ def absorb(proof: Proof, other: Proof, rules: Rules) -> Proof:
     if _ABSORBING[0] <= rules:
         return Proof(wff, Rule.AND_E, conjoined(proof, other))
     if _ABSORBING[1] <= rules:
-        return Proof(wff, Rule.MPP, pooled(other, proof), other)
+        return Proof(wff, Rule.MPP, implied(other, proof), other)
     denial = assume(f"-{wff}", _SCRATCH)
-    against = Proof(f"-{other.wff}", Rule.MTT, pooled(other, denial), restated(proof, f"--{wff}"))
+    against = Proof(f"-{other.wff}", Rule.MTT, implied(other, denial), restated(proof, f"--{wff}"))
     return refuted(denial, against, other, wff)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from games.engine.budget import Budget
 from validity.logic.rules import Rule
 from validity.search.bases.inferences import Proof, assume, conjoined, paid, restated
+from validity.search.bases.padding_ban import PaddingBan
 from validity.search.bases.polish import Wff, bare, instance, names, sides
 from validity.search.bases.worlds import EVERYWHERE, truth
 
@@ -21,6 +22,7 @@ class Terms:
     optional: int
     """The bits of the premisses that it need not rest on."""
     loose: bool
+    ban: PaddingBan
     budget: Budget
 
     def merit(self, proof: Proof) -> int:
@@ -30,12 +32,24 @@ class Terms:
     def best(self, proofs: Iterable[Proof]) -> list[Proof]:
         kept: dict[int, Proof] = {}
         for proof in proofs:
-            merit = self.merit(proof)
-            if all(merit & ~other for other in kept):
+            if self.adds_to(kept.values(), proof):
                 self.budget.check()
-                kept = {other: each for other, each in kept.items() if other & ~merit}
+                merit = self.merit(proof)
+                for other in [other for other in kept if not other & ~merit]:
+                    self.ban.note_choice(proof, kept.pop(other))
                 kept[merit] = proof
         return list(kept.values())
+
+    def adds_to(self, others: Iterable[Proof], proof: Proof) -> bool:
+        """Whether it is allowed, and none of these proofs of its formula can stand in for it."""
+        if not self.ban.admits(proof):
+            return False
+        merit = self.merit(proof)
+        for other in others:
+            if not merit & ~self.merit(other):
+                self.ban.note_choice(other, proof)
+                return False
+        return True
 
 
 class Facts:
@@ -75,9 +89,9 @@ class Facts:
         return not self.worlds & ~truth(wff)
 
     def _learn(self, proof: Proof) -> bool:
-        wff, merit = bare(proof.wff), self.terms.merit
+        wff = bare(proof.wff)
         before = self.known.get(wff, [])
-        if before and not all(merit(proof) & ~merit(other) for other in before):
+        if not self.terms.adds_to(before, proof):
             return False
         proof = restated(proof, wff)
         self.known[wff] = self.terms.best([*before, proof]) if before else [proof]

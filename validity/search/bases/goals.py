@@ -1,6 +1,7 @@
 """Working back from a conclusion, with only the rules that a layout pays for."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from validity.logic.rules import Rule
 from validity.search.bases.detours import absorb, absorbs, refuted
@@ -8,13 +9,16 @@ from validity.search.bases.facts import Facts, Terms
 from validity.search.bases.inferences import Proof, conditional, conjoined, pooled, restated
 from validity.search.bases.polish import WORKING_NAMES, Wff, bare, instance, names, sides
 
+_MOST_GUESSED = 8
+"""Proofs of one goal that are weighed, where guesses are made and padding is banned."""
+
 
 class Prover:
     """`depth` limits the steps that guess: cases, reductio, and proving a minor premiss."""
 
     def __init__(self, terms: Terms) -> None:
         self._terms, self._rules = terms, terms.rules
-        self._absorbs = absorbs(terms.rules)
+        self._absorbs = absorbs(terms.rules) and not terms.ban.in_force
         self._tried: dict[tuple[Facts, Wff, int], list[Proof]] = {}
 
     def prove(self, facts: Facts, goal: Wff, depth: int) -> list[Proof]:
@@ -28,6 +32,9 @@ class Prover:
             proofs = self._proofs(facts, wff, depth)
             if self._absorbs:
                 self._tried[key] = [first] if (first := next(proofs, None)) else []
+            elif depth and self._terms.ban.in_force:
+                unpadded = filter(self._terms.ban.admits, proofs)
+                self._tried[key] = self._terms.best(islice(unpadded, _MOST_GUESSED))
             else:
                 self._tried[key] = self._terms.best(proofs)
         return [restated(proof, goal) for proof in self._tried[key]]

@@ -7,19 +7,21 @@ from validity.logic.formulas import ARBITRARY_NAMES
 from validity.logic.kernel import STEPS, rests_on
 from validity.logic.proofs import Line
 from validity.logic.rules import Rule
-from validity.search.bases.polish import CACHED, Wff, names, to_formula
+from validity.search.bases.polish import CACHED, Wff, bare, names, to_formula
 
 _WIDTH = 32
 _SHIFTS = {rule: _WIDTH * place for place, rule in enumerate(r for r in Rule if r.squares)}
 _ONE_USE = {rule: 1 << _SHIFTS[rule] if rule.squares else 0 for rule in Rule}
 _DISCHARGES = {rule: step.discharges for rule, step in STEPS.items()}
 MOST_LINES = 200
+VACUOUS = 399
+"""The place of an assumption that CP discharges at once."""
 
 
 class Proof:
     """Its last line. Two assumptions of one formula are different, as two rows are."""
 
-    __slots__ = ("cited", "rests", "rule", "uses", "wff")
+    __slots__ = ("_history", "_padded", "cited", "rests", "rule", "uses", "wff")
 
     def __init__(self, wff: Wff, rule: Rule, *cited: "Proof") -> None:
         self.wff, self.rule, self.cited = wff, rule, cited
@@ -36,6 +38,30 @@ class Proof:
         """A bit for each open assumption."""
         self.uses: int = uses
         """A count for each paid rule, packed so that adding proofs adds their counts."""
+        self._history: frozenset[tuple[Wff, int]] | None = None
+        self._padded: bool | None = None
+
+    @property
+    def history(self) -> frozenset[tuple[Wff, int]]:
+        """What each of its lines says and rests on."""
+        if self._history is None:
+            last = frozenset({(bare(self.wff), self.rests)})
+            self._history = last.union(*(each.history for each in self.cited))
+        return self._history
+
+    @property
+    def is_padded(self) -> bool:
+        if self._padded is None:
+            self._padded = any(each.is_padded for each in self.cited) or self._repeats()
+        return self._padded
+
+    def _repeats(self) -> bool:
+        said = bare(self.wff)
+        return bool(_ONE_USE[self.rule]) and any(
+            wff == said and not rests & ~self.rests
+            for each in self.cited
+            for wff, rests in each.history
+        )
 
     def count(self, rule: Rule) -> int:
         return _count(self.uses, rule)
@@ -81,6 +107,21 @@ def pooled(antecedent: Proof, consequent: Proof) -> Proof:
         doubled = Proof(f"--{antecedent.wff}", Rule.DN, antecedent)
         antecedent = Proof(antecedent.wff, Rule.DN, doubled)
     return conditional(antecedent, consequent)
+
+
+def implied(antecedent: Proof, consequent: Proof) -> Proof:
+    """CP that discharges nothing in use. It need not keep the antecedent's assumptions."""
+    if antecedent.rule is Rule.A:
+        antecedent = assume(antecedent.wff, VACUOUS)
+    return conditional(antecedent, consequent)
+
+
+def clumsiness(proof: Proof) -> tuple[bool, int]:
+    """Whether it goes round in a circle, by padding or by DN, and then how long it is."""
+    parts = list(_parts(proof))
+    doubled = (part for part in parts if part.rule is Rule.DN and part.cited[0].rule is Rule.DN)
+    undone = any(part.wff == part.cited[0].cited[0].wff for part in doubled)
+    return undone or proof.is_padded, len(parts)
 
 
 def _parts(proof: Proof) -> Iterator[Proof]:

@@ -3,13 +3,13 @@
 TI and SI can stand in for nearly any rule, so a game that has them allows few of these.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from validity.logic.formulas import PROPOSITIONAL_LETTERS
 from validity.logic.rules import Rule, System
 from validity.search.bases.detours import Rules
 from validity.search.bases.layouts import Layout
-from validity.search.bases.polish import Wff, bare
+from validity.search.bases.polish import Wff, bare, foldings, sides
 from validity.search.bases.stock import DARK_BLANK, LIGHT_BLANK, letter_count, take
 
 _LETTERS = frozenset(PROPOSITIONAL_LETTERS)
@@ -17,12 +17,11 @@ _PROPOSITIONAL = _LETTERS | {*"-&v>#ie", LIGHT_BLANK, DARK_BLANK}
 _POOLING = frozenset({Rule.MPP, Rule.MTT, Rule.CP, Rule.AND_I, Rule.OR_E, Rule.EE, Rule.ID_E})
 _BUILDING = {Rule.CP: ">", Rule.AND_I: "&", Rule.OR_I: "v"}
 _TAKING_APART = {Rule.MPP: ">", Rule.MTT: ">", Rule.AND_E: "&", Rule.OR_E: "v"}
+_BRINGING_IN = _BUILDING | {Rule.UI: "A", Rule.EI: "V", Rule.ID_I: "="}
+_NEEDING = _TAKING_APART | {Rule.UE: "A", Rule.EE: "V", Rule.ID_E: "="}
 _PLAIN_ELIMINATIONS = frozenset({Rule.MPP, Rule.MTT, Rule.AND_E})
-_DETOURS = (
-    frozenset({Rule.CP, Rule.MPP}),
-    frozenset({Rule.CP, Rule.MTT}),
-    frozenset({Rule.AND_I, Rule.AND_E}),
-)
+_QUANTIFYING = frozenset({Rule.UE, Rule.UI, Rule.EI})
+_CONJUNCTION = frozenset({Rule.AND_I, Rule.AND_E})
 
 
 def most_premisses(layout: Layout, system: System) -> int | None:
@@ -96,12 +95,10 @@ def usable_rules(rules: Rules, premisses: Sequence[Wff], system: System) -> Rule
     assumes_anything = rules & {Rule.CP, Rule.RAA} or {Rule.OR_I, Rule.OR_E} <= rules
     if Rule.SI in system.rules or assumes_anything:
         return rules
-    if not rules <= {*_BUILDING, *_TAKING_APART}:
-        return rules
-    signs = "".join((*premisses, *(_BUILDING.get(rule, "") for rule in rules)))
+    signs = "".join((*premisses, *(_BRINGING_IN.get(rule, "") for rule in rules)))
     if "-" not in signs:
         rules -= {Rule.MTT}
-    return frozenset(r for r in rules if r not in _TAKING_APART or _TAKING_APART[r] in signs)
+    return frozenset(r for r in rules if r not in _NEEDING or _NEEDING[r] in signs)
 
 
 def cannot_hold(layout: Layout, rules: Rules, needed: Sequence[Wff], system: System) -> bool:
@@ -125,13 +122,42 @@ def cannot_hold(layout: Layout, rules: Rules, needed: Sequence[Wff], system: Sys
 
 def only_eliminates(rules: Rules, system: System) -> bool:
     """Whether every line of every proof is among the `Facts`."""
-    return Rule.SI not in system.rules and rules <= _PLAIN_ELIMINATIONS
+    return Rule.SI not in system.rules and rules <= {*_PLAIN_ELIMINATIONS, Rule.UE}
 
 
-def is_direct(rules: Rules, system: System) -> bool:
-    """Whether nothing built can be taken apart again, so that the `Prover` misses no proof."""
-    return (
-        Rule.SI not in system.rules
-        and rules <= {*_BUILDING, *_PLAIN_ELIMINATIONS}
-        and not any(pair <= rules for pair in _DETOURS)
+def keeps_what_it_builds(rules: Rules, system: System, disguised: bool) -> bool:
+    """Whether no connective that is put in can be taken out again, and `Facts` misses no piece.
+
+    &E straight after &I is padding, unless Df.↔ has `disguised` the line between the two.
+    """
+    if Rule.SI in system.rules or not rules <= {*_BUILDING, *_PLAIN_ELIMINATIONS, *_QUANTIFYING}:
+        return False
+    if rules & {Rule.CP, Rule.UI} and rules & {Rule.MPP, Rule.MTT}:
+        return False
+    return not rules >= _CONJUNCTION or (
+        system.no_padding and not disguised and Rule.UI not in rules
     )
+
+
+def is_direct(rules: Rules, system: System, disguised: bool) -> bool:
+    """Whether the `Prover` misses no proof."""
+    return not rules & _QUANTIFYING and keeps_what_it_builds(rules, system, disguised)
+
+
+def may_disguise(layout: Layout, rules: Rules, known: Collection[Wff], system: System) -> bool:
+    """Whether Df.↔ could rewrite some line that stays in a premiss or in the conclusion."""
+    if Rule.DF not in system.rules:
+        return False
+    spelt = any(take(layout.stock, signs) is not None for signs in ("#", "&>>"))
+    invented = spelt and bool(rules & {Rule.CP, Rule.OR_I})
+    return invented or _has_converses(known) or any(map(foldings, known))
+
+
+def may_fold_pieces(layout: Layout, rules: Rules, known: Collection[Wff], system: System) -> bool:
+    """Whether two lines that &I joins could be written as one double arrow."""
+    renamed_or_made = bool(rules & {Rule.CP, *_QUANTIFYING}) or _has_converses(known)
+    return Rule.AND_I in rules and _may_fold(layout, system) and renamed_or_made
+
+
+def _has_converses(known: Collection[Wff]) -> bool:
+    return any(wff[0] == ">" and ">" + "".join(sides(wff)[::-1]) in known for wff in known)

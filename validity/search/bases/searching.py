@@ -16,7 +16,7 @@ from validity.logic.rules import System
 from validity.search.bases.attempts import Attempt
 from validity.search.bases.conclusions import Speller
 from validity.search.bases.detours import absorbs
-from validity.search.bases.inferences import Proof, to_lines
+from validity.search.bases.inferences import Proof, clumsiness, to_lines
 from validity.search.bases.layouts import Layout, Outlines, with_none_added, with_one_added
 from validity.search.bases.obstacles import has_no_start, lacks_squares, most_premisses
 from validity.search.bases.readings import all_read, readings
@@ -57,16 +57,20 @@ _Task = Generator[_Branch | Proof | None, None, bool]
 
 MOST_TASKS = 20_000
 """Unfinished tasks that may be held at once, which bounds the memory."""
+POLISH = 15
+POLISH_ROUNDABOUT = 60
+"""Further steps in which to better the first proof: any, and one that goes round in a circle."""
 
 
 def search(
     mat: Mat, added: Added, system: System, budget: Budget, steps: int | None = None
 ) -> Outcome:
     """A limit on `steps` makes the outcome the same on every machine, given time enough."""
+    searching = _Search(mat, added, system, budget)
     try:
-        return _Search(mat, added, system, budget).run(steps)
+        return searching.run(steps)
     except OverBudget:
-        return Undecided()
+        return searching.best or Undecided()
 
 
 class _Search:
@@ -74,6 +78,8 @@ class _Search:
         self._mat, self._added, self._system, self._budget = mat, added, system, budget
         self._alphabet = Alphabet(mat)
         self._speller = Speller(self._alphabet, budget)
+        self.best: Found | None = None
+        self._clumsiness = (True, 0)
 
     def run(self, steps: int | None) -> Outcome:
         """Each task runs in inverse proportion to its weight, so none can starve the rest.
@@ -82,25 +88,35 @@ class _Search:
         """
         order, settled = count(1), True
         queue: list[tuple[float, int, float, _Task]] = [(0.2, 0, 0.2, self._root())]
-        for _ in count() if steps is None else range(steps):
+        first_found = 0
+        for step in count() if steps is None else range(steps):
+            if not self.best:
+                first_found = step
+            elif step - first_found > (POLISH_ROUNDABOUT if self._clumsiness[0] else POLISH):
+                break
             if not queue:
-                return NoBasis() if settled else Undecided()
+                return self.best or (NoBasis() if settled else Undecided())
             due, _, weight, task = heappop(queue)
             try:
                 result = next(task)
             except StopIteration as stop:
                 settled &= stop.value
                 continue
-            if isinstance(result, Proof) and (found := self._verified(result)):
-                return found
-            if isinstance(result, _Branch) and len(queue) < MOST_TASKS:
+            if isinstance(result, Proof):
+                self._consider(result)
+            elif isinstance(result, _Branch) and len(queue) < MOST_TASKS:
                 start = due * result.handicap
                 heappush(queue, (start, next(order), start * result.pace, result.task))
             elif isinstance(result, _Branch):
                 settled = False
             heappush(queue, (due + weight, next(order), weight, task))
             self._budget.check()
-        return Undecided()
+        return self.best or Undecided()
+
+    def _consider(self, proof: Proof) -> None:
+        rank = clumsiness(proof)
+        if (not self.best or rank < self._clumsiness) and (found := self._verified(proof)):
+            self.best, self._clumsiness = found, rank
 
     def _root(self) -> _Task:
         mat, system = self._mat, self._system
@@ -114,7 +130,8 @@ class _Search:
         for outline, new_rules in outlines:
             if self._is_open(outline):
                 layouts = outlines.finished(outline, most_premisses(outline, system))
-                handicap = max(1, new_rules - 1) * (1 if absorbs(outline.rules) else 2)
+                promising = system.no_padding or absorbs(outline.rules)
+                handicap = max(1, new_rules - 1) * (1 if promising else 2)
                 yield _Branch(self._read(layouts), handicap, pace=0.2)
             else:
                 yield None
