@@ -6,13 +6,15 @@ An answer may be asked for in any process, so nothing is kept from one to the ne
 
 from collections.abc import Iterator
 from functools import cached_property
+from random import Random
 
 from games.engine.budget import Budget
 from validity.engine.actions import Added
 from validity.engine.mat import Mat, Placement
 from validity.engine.state import Duty, State
-from validity.search.bases import Found, NoBasis, Outcome
+from validity.search.bases import Found, NoBasis, Outcome, Undecided
 from validity.search.findings import find, fitting
+from validity.search.habits import Habits
 
 SECONDS = 1.35
 GLANCE = 0.02
@@ -26,13 +28,25 @@ RECALL = 4
 
 
 class Insight:
-    def __init__(self, view: State) -> None:
+    def __init__(self, view: State, seat: int, habits: Habits) -> None:
         self.view = view
+        self.seat = seat
+        self.habits = habits
         self.system = view.system
         self.budget = Budget(SECONDS)
 
     def find(self, mat: Mat, added: Added, seconds: float) -> Outcome:
-        return find(mat, added, self.system, self.budget, seconds)
+        """What this player finds. Anyone finds a way into the deal, so that play can begin."""
+        if added is Added.ANY and mat == self.view.mats[0]:
+            return find(mat, added, self.system, self.budget, seconds)
+        seconds = max(seconds * self.habits.patience, min(seconds, GLANCE))
+        finding = find(mat, added, self.system, self.budget, seconds)
+        if isinstance(finding, Found):
+            # The luck goes with the question, so a proof that it relied on is there to be written.
+            luck = Random(f"{self.seat} {added} {mat}").random()
+            if luck >= self.habits.chance_of_finding(len(finding.lines)):
+                return Undecided()
+        return finding
 
     def has(self, mat: Mat, added: Added, seconds: float = LOOK) -> bool:
         return isinstance(self.find(mat, added, seconds), Found)

@@ -1,6 +1,5 @@
 """The computer as a player of VALIDITY, at three strengths."""
 
-from dataclasses import dataclass
 from random import Random
 
 from games.engine.computer import Strength
@@ -19,24 +18,10 @@ from validity.engine.actions import (
 )
 from validity.engine.mat import Placement
 from validity.engine.state import State
+from validity.search.habits import HABITS
 from validity.search.insight import GLANCE, LOOK, Insight
 from validity.search.moves import legal_moves
 from validity.search.tactics import EASY, first_safe, hopeful_moves, natural_moves, sharpest_first
-
-
-@dataclass(frozen=True)
-class Habits:
-    alert: float
-    """The chance that it looks for a flub, or for a safe move that a claimant overlooked."""
-    hasty: float
-    """The chance that it makes a natural move without checking it at all."""
-
-
-HABITS = {
-    Strength.NOVICE: Habits(alert=0.35, hasty=0.2),
-    Strength.STUDENT: Habits(alert=0.75, hasty=0.06),
-    Strength.EXPERT: Habits(alert=1.0, hasty=0.0),
-}
 
 
 def choose(view: State, seat: int, strength: Strength, seed: int, /) -> Action | None:
@@ -50,15 +35,14 @@ class _Player:
         self.seat = seat
         self.strength = strength
         self.chance = chance
-        self.insight = Insight(view)
-        self.alert = chance.random() < HABITS[strength].alert
+        self.insight = Insight(view, seat, HABITS[strength])
         self.hasty = chance.random() < HABITS[strength].hasty
         self.seen = len(view.moves)
 
     def action(self) -> Action | None:
         view = self.view
         may_challenge = ChallengeKind.COMPLETE in view.challenges(self.seat)
-        if may_challenge and self.alert and (challenge := self._flub()):
+        if may_challenge and (challenge := self._flub()):
             return challenge
         if self.seat not in view.waiting:
             return None
@@ -93,15 +77,14 @@ class _Player:
 
     def _turn(self) -> Action:
         insight, mat = self.insight, self.view.mat
-        if not insight.in_hand and self.strength is Strength.EXPERT:
+        if not insight.in_hand:
             insight.study()
         if not insight.in_hand:
             if not self.seen:
                 return Claim(self.seat, ClaimKind.INADEQUATE, seen=self.seen)
-            if self.strength is Strength.EXPERT:
-                # It could defend no move of its own, so the mover may as well defend theirs.
-                return self._challenge(ChallengeKind.IMPOSSIBLE)
-        move = self._considered_move() if insight.in_hand and not self.hasty else self._any_move()
+            # It could defend no move of its own, so the mover may as well defend theirs.
+            return self._challenge(ChallengeKind.IMPOSSIBLE)
+        move = self._any_move() if self.hasty else self._considered_move()
         if move:
             return Move(self.seat, move, seen=self.seen)
         if insight.has(mat, Added.ONE):
@@ -118,11 +101,7 @@ class _Player:
     def _considered_move(self) -> Placement | None:
         if self.strength is Strength.EXPERT:
             return first_safe(self.insight, sharpest_first(self.insight, self.chance))[0]
-        moves = hopeful_moves(self.insight, EASY, self.chance)
-        if self.strength is Strength.STUDENT:
-            return first_safe(self.insight, moves)[0]
-        # The novice follows its own plan, and does not see the other bases that it completes.
-        return next(moves, None)
+        return first_safe(self.insight, hopeful_moves(self.insight, EASY, self.chance))[0]
 
     def _answer(self) -> Action:
         insight, view = self.insight, self.view
@@ -134,7 +113,7 @@ class _Player:
         can_write = insight.has(view.mat, Added.ONE)
         if view.dispute:
             return Answer(self.seat, Reply.SUPPORT if can_write else Reply.ABSTAIN)
-        if self.alert and not insight.lacks(view.mat, Added.ONE):
+        if not insight.lacks(view.mat, Added.ONE):
             move, proved = first_safe(insight, hopeful_moves(insight, EASY, self.chance))
             if move and (proved or not can_write):
                 return self._challenge(ChallengeKind.SAFE, safe=move)

@@ -23,8 +23,6 @@ CANDIDATES = 2
 BOLD_TRIES = 5
 REPLIES = 8
 """How many replies are sampled, to see how narrow a position is."""
-DOUBTS = 3
-"""How many moves that may complete a basis are weighed before one of them is risked."""
 
 
 def natural_moves(insight: Insight, mat: Mat, taste: Taste, chance: Random) -> Iterator[Placement]:
@@ -61,7 +59,7 @@ def first_safe(insight: Insight, moves: Iterator[Placement]) -> tuple[Placement 
             return move, True
         if not isinstance(complete, Found):
             doubtful.append(move)
-            if len(doubtful) == DOUBTS:
+            if len(doubtful) == insight.habits.doubts:
                 break
     return next(iter(doubtful), None), False
 

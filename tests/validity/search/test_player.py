@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -7,14 +8,21 @@ from games.engine.table import Phase
 from tests.benchmarks.duels import at_strength, duel
 from tests.validity.search.tables import after, opening, table
 from validity.engine import play
-from validity.engine.actions import Move
+from validity.engine.actions import Added, Deal, Move
 from validity.engine.lines import write_action
 from validity.engine.sets import GAMES
+from validity.engine.squares import read_squares
 from validity.search import findings, insight
+from validity.search.habits import HABITS
 from validity.search.player import choose
 
 SET = "- - - & & v -> -> x x x y y i i e e"
 STUCK = ("1 necessary x", "2 necessary v")
+
+
+@pytest.fixture(autouse=True)
+def expert_at_its_best(monkeypatch):
+    monkeypatch.setitem(HABITS, Strength.EXPERT, replace(HABITS[Strength.EXPERT], lapse=0, hasty=0))
 
 
 def expert(state, seat, seed=0):
@@ -96,13 +104,50 @@ def test_it_supports_only_a_claim_that_it_can_prove(available, reply):
     assert write_action(expert(state, 2)) == reply
 
 
-def test_the_weaker_players_miss_more_flubs():
-    state = table(SET, "1 necessary -", "2 necessary 1 right i", players=3)
-    novice, student, best = (
-        sum(choose(state, 1, strength, seed) is not None for seed in range(40))
-        for strength in Strength
-    )
-    assert 0 < novice < student < best == 40
+def with_premisses(available, *premisses, players=2):
+    deal = Deal(read_squares(available), premisses=tuple(map(read_squares, premisses)))
+    return after(play.start(2, players, no_padding=True), deal)
+
+
+def times_found(strength, state):
+    """By so many different players."""
+    players = (insight.Insight(state, seat, HABITS[strength]) for seat in range(200))
+    return sum(player.has(state.mat, Added.ONE, insight.STUDY) for player in players)
+
+
+def test_the_weaker_players_miss_more_proofs_and_long_ones_most():
+    short = after(with_premisses("x & e", "x & y"), "1 necessary &")
+    long = after(with_premisses("w -> e", "x -> y -> z -> w", "x -> y", "z"), "1 necessary ->")
+    for state in (short, long):
+        novice, student, best = (times_found(strength, state) for strength in Strength)
+        assert 0 < novice < student < best == 200
+    assert times_found(Strength.STUDENT, long) < times_found(Strength.STUDENT, short)
+
+
+@pytest.mark.parametrize("strength", Strength)
+@pytest.mark.parametrize("seat", [2, 3])
+@pytest.mark.parametrize("flub", ["1 necessary 1 right x", "1 reject e"])
+def test_every_strength_challenges_a_plainly_impossible_mat(strength, seat, flub):
+    state = after(with_premisses("x z -> e", "x -> y", "y -> z", "x", players=3), flub)
+    answers = {write_action(choose(state, seat, strength, seed)) for seed in range(10)}
+    assert answers == {f"{seat} challenge impossible"}
+
+
+@pytest.mark.parametrize("strength", Strength)
+def test_every_strength_finds_a_way_into_the_deal(strength):
+    state = with_premisses("w z -> e", "x -> y", "y -> z", "x")
+    assert all(isinstance(choose(state, 1, strength, seed), Move) for seed in range(10))
+
+
+def test_a_player_writes_the_proof_on_which_it_challenged():
+    state = table(SET, "1 necessary -", "2 necessary 1 right i", players=12)
+    challenges = [choose(state, seat, Strength.NOVICE, 0) for seat in range(4, 13)]
+    assert any(challenges)
+    for challenge in filter(None, challenges):
+        writing = after(state, challenge)
+        findings._memory.clear()
+        proof = choose(writing, challenge.seat, Strength.NOVICE, 1)
+        assert after(writing, proof).ending.winners == (challenge.seat,)
 
 
 @pytest.mark.parametrize(("game", "players"), [(1, 2), (2, 6), (5, 3), (8, 4)])
