@@ -56,16 +56,16 @@ def _attending(student_id: int) -> QuerySet[Attendance, tuple[int, int]]:
 
 
 def depart(presence: Presence) -> None:
-    # First, so that they are never offline from an older time. And apart from the room, since
-    # seating locks these rows and rooms in either order.
     attending = _attending(presence.student_id) if presence.student_id else []
-    for pk, _ in attending:
-        gone = Attendance(pk=pk, offline_since=timezone.now())
-        compiled_queries.write(compiled_queries.updating(gone, "offline_since"))
-    # No push, since most who leave are reloading, or are followed by the rest of their table.
-    changed = [next_version(presence.room_id)] if presence.room_id else []
+    gone = (Attendance(pk=pk, offline_since=timezone.now()) for pk, _ in attending)
+    writes = [compiled_queries.updating(each, "offline_since") for each in gone]
+    if presence.room_id:
+        # Apart from the room, since seating locks these rows and rooms in either order.
+        compiled_queries.write(*writes)
+        # No push, since most who leave are reloading, or are followed by the rest of their table.
+        writes = [next_version(presence.room_id)]
     with transaction.atomic():
-        compiled_queries.write(*changed, compiled_queries.deleting(presence))
+        compiled_queries.write(*writes, compiled_queries.deleting(presence))
     for _, course_id in attending:
         pushes.nudge_board(course_id)
 

@@ -12,7 +12,7 @@ from django.urls import reverse
 from games.courses import duplicate_names, standings
 from games.courses.student_status import online
 from games.engine.table import Outcome, Phase
-from games.models import Hour, Placing, Seat, Table
+from games.models import Hour, Placing, Room, Seat, Table
 
 RESULTS = {Outcome.MIDDLE.value: "middle-man", Outcome.DRAWN.value: "drew"}
 
@@ -72,7 +72,7 @@ class StudentLine:
 class Board:
     def __init__(self, hour: Hour) -> None:
         self.hour = hour
-        self._tables = hour.tables.select_related("room")
+        self._tables = hour.tables.all()
 
     @cached_property
     def playing(self) -> list[TableCard]:
@@ -150,7 +150,9 @@ class Board:
         ):
             line = (self._called[pk], team_name(team), pk not in self._online)
             players[table_id].append(SeatLine(*line, *waits[table_id, seat], outcome))
-        return [_card(table, players[table.pk]) for table in tables]
+        # Not joined, since a table and its room would point to each other, and outlive the page.
+        rooms = Room.objects.in_bulk([table.room_id for table in tables])
+        return [_card(table, rooms[table.room_id], players[table.pk]) for table in tables]
 
     @cached_property
     def _online(self) -> set[int]:
@@ -178,8 +180,7 @@ class Board:
         return dict(counted.values_list("student").annotate(Count("pk")))
 
 
-def _card(table: Table, players: Sequence[SeatLine]) -> TableCard:
-    room = table.room
+def _card(table: Table, room: Room, players: Sequence[SeatLine]) -> TableCard:
     deadline = room.deadline
     if room.gathering:
         deadline = room.gathering_until

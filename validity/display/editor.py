@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
@@ -67,11 +67,16 @@ class Editor:
         return reference(self.system)
 
     @property
+    def keypad(self) -> SafeString:
+        return _fixed_part("keypad", self.system, self.letters)
+
+    @property
     def examples(self) -> SafeString:
-        return _examples(self.system)
+        return _fixed_part("reference", self.system, self.letters)
 
 
-@cache
-def _examples(system: System) -> SafeString:
-    """Most of the editor's page, and the same at every table."""
-    return render_to_string("validity/editor/reference.html", {"entries": reference(system)})
+@lru_cache(maxsize=256)
+def _fixed_part(name: str, system: System, letters: str) -> SafeString:
+    """These are most of the editor's page, and the same at every table."""
+    editor = Editor("", system, False, "", "", letters)
+    return render_to_string(f"validity/editor/{name}.html", {"editor": editor})

@@ -110,6 +110,8 @@ class Command(BaseCommand):
             proxy_forwarded_address_header="X-Forwarded-For" if settings.BEHIND_PROXY else None,
             # A socket is admitted in its lane's turn. daphne's 5 s would turn a queue into a storm.
             websocket_handshake_timeout=20,
+            # A closed socket also waits its turn, to have its presence removed.
+            application_close_timeout=120,
             ready_callable=ready,
             verbosity=0,
         )
