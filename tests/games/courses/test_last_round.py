@@ -31,7 +31,8 @@ def test_the_hour_ends_by_itself_after_its_last_round(teacher, course, students,
     resign_at(second)
     assert (course.hours.get().stage, hour.tables.count()) == ("ended", 2)
     ending = hour.interventions.first()
-    assert (ending.automatic, ending.changes.count()) == (True, 8)
+    # The two who resigned were in team 1 already, so their missing games change nothing.
+    assert (ending.automatic, ending.changes.count()) == (True, 6)
 
 
 def test_a_table_that_is_reseated_still_gets_its_last_game(teacher, course, students):
