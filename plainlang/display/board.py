@@ -122,6 +122,11 @@ class Board:
             *(Zone(each, words, tuple(map(Signed, held))) for each, words, held in sections),
         ]
 
+    @property
+    def has_mat(self) -> bool:
+        """Until a goal can be set there are only the sentences."""
+        return not self.state.solitaire and self.step is not MatchStep.OPENING
+
     # Questions and answers
 
     def _heard(self, number: int, exchange: Exchange) -> answers.Heard:
@@ -137,7 +142,13 @@ class Board:
         """What a replay shows beside the mat: this turn's answer, or this round's."""
         if self.state.round:
             return [each for each in self.heard if each.exchange.round == self.state.round]
-        return self.heard[:1] if self.state.asked or self.state.solitaire else []
+        return self.heard[:1] if self.state.asked or not self.state.plays else []
+
+    @property
+    def opener(self) -> str:
+        """Who sets the first goal, with the verb."""
+        first = self.state.active[0]
+        return "you set" if first == self.seat else f"{self.names[first]} sets"
 
     @property
     def pending(self) -> answers.Heard | None:

@@ -53,6 +53,12 @@ def listed(seats: Iterable[int], names: Names) -> str:
     return in_series(names.get(seat, "the referee") for seat in sorted(seats))
 
 
+def word_options(rounds: int, *, staked: bool) -> list[str]:
+    """Where a table departs from Allen's own game."""
+    opening = [f"{rounds} round{'s' * (rounds > 1)} of opening questions"] if rounds else []
+    return [*opening, *(["The norm is staked on a challenge"] if staked else [])]
+
+
 def _with_text(signed: Signed, sentences: Sentences) -> str:
     denial = "it is not so that " if signed.negated else ""
     return f"{signed} (“{denial}{sentences[signed.letter]}”)"
@@ -145,11 +151,13 @@ def prompt(state: State, seat: int | None, names: Names) -> str:
     if state.finished:
         return ""
     if seat in state.waiting:
-        return _task(state)
+        return _task(state, seat)
     waited_for = listed(state.waiting, names)
     if state.pending:
         return f"Waiting for an answer from {waited_for}."
     match state.step:
+        case MatchStep.OPENING:
+            return f"Waiting for an opening question from {waited_for}."
         case MatchStep.MOVING if state.solitaire:
             return f"{waited_for} is looking for the norm."
         case MatchStep.MOVING if state.challenges(seat):
@@ -165,16 +173,25 @@ def prompt(state: State, seat: int | None, names: Names) -> str:
     return f"Waiting for a guess from {waited_for}."
 
 
-def _task(state: State) -> str:
+def _challenger(state: State) -> int | None:
+    call = state.dispute and state.dispute.call
+    return call.seat if isinstance(call, Challenge) else None
+
+
+def _task(state: State, seat: int | None) -> str:
     if state.pending:
         return "Answer this question from the norm; the computer checks you before anyone hears."
     match state.step:
+        case MatchStep.OPENING:
+            return "Your turn. Ask one question about the norm, guess it, or pass."
         case MatchStep.JOINING:
             return "Take a side: who is right?"
         case MatchStep.SOLVING if state.dispute and state.dispute.ok_mat:
             return "Write a solution and an OK move, or pass."
         case MatchStep.SOLVING:
             return "Write a solution, or pass."
+        case MatchStep.GUESSING if state.staked_challenges and seat == _challenger(state):
+            return "Guess the norm, or pass. It scores 25 only if your challenge holds."
         case MatchStep.GUESSING:
             return "Guess the norm for 25 points, or pass."
         case MatchStep.ASKING:

@@ -3,7 +3,9 @@ from typing import Any
 
 from django import forms
 
+from games.play.presets import Preset, WithPresets
 from plainlang import shelf
+from plainlang.engine.options import ALLENS_GAME, FAIR_PLAY
 from plainlang.models import Setup
 
 AFTER_A_GAME = "The last match has been seen, so a rematch takes a random one unless you pick."
@@ -38,12 +40,33 @@ def _by_difficulty(entries: list[shelf.Entry]) -> list[tuple[str, list[tuple[str
     ]
 
 
-class SetupForm(forms.ModelForm):  # type: ignore[type-arg]
+class PlayOptionsForm(WithPresets, forms.ModelForm):  # type: ignore[type-arg]
+    """What a room's options and an hour's plan share."""
+
+    presets = (
+        Preset(
+            "Fair play",
+            "Questions come before the first goal, and a wrong challenge costs the norm's points.",
+            FAIR_PLAY,
+        ),
+        Preset("Allen's own game", "The rules of Layman E. Allen's paper.", ALLENS_GAME),
+    )
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        # A form that does not send this asks for none.
+        self.fields["opening_questions"].required = False
+
+    def clean_opening_questions(self) -> int:
+        return self.cleaned_data["opening_questions"] or 0
+
+
+class SetupForm(PlayOptionsForm):
     match = forms.ChoiceField(required=False)
 
     class Meta:
         model = Setup
-        fields = ["match", "difficulty", "allow_seen", "stall_seconds"]
+        fields = [*FAIR_PLAY, "match", "difficulty", "allow_seen", "stall_seconds"]
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)

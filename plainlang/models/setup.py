@@ -2,6 +2,7 @@ from django.db import models
 
 from games.models import Room
 from plainlang.engine.matches import Difficulty
+from plainlang.engine.play import OPENING_ROUNDS
 
 
 class Setup(models.Model):
@@ -17,6 +18,16 @@ class Setup(models.Model):
         "Allow a match that a player has seen",
         default=False,
         help_text="Whoever has played, watched or written a match may know its norm.",
+    )
+    opening_questions = models.PositiveSmallIntegerField(
+        default=0,
+        choices=[(0, "None"), *((n, f"{n} round{'s' * (n > 1)}") for n in OPENING_ROUNDS)],
+        help_text="In each round, each player may ask one question before the first goal is set.",
+    )
+    staked_challenges = models.BooleanField(
+        "Stake the norm on a challenge",
+        default=False,
+        help_text="A player whose challenge fails scores nothing for finding the norm.",
     )
     stall_seconds = models.PositiveSmallIntegerField(
         "Stalling",

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from django import forms
 from django.template.defaultfilters import pluralize
 
 from games.engine.refusals import Illegal
@@ -11,7 +10,9 @@ from games.engine.wording import in_series
 from games.models import Course, Hour, Room
 from games.play.table_game import HourRules
 from plainlang import access, shelf
-from plainlang.forms.setup import MatchField
+from plainlang.display.wording import word_options
+from plainlang.engine.options import ALLENS_GAME, FAIR_PLAY
+from plainlang.forms.setup import MatchField, PlayOptionsForm
 from plainlang.models import Setup
 
 MAX_MATCHES = 12
@@ -26,16 +27,18 @@ def pickable(course: Course) -> list[shelf.Entry]:
     return sorted(dict.fromkeys(found), key=shelf.easiest_first)
 
 
-class HourForm(forms.ModelForm):  # type: ignore[type-arg]
+class HourForm(PlayOptionsForm):
     """A list of matches is a row of numbered places, which needs no script or dragging."""
 
     class Meta:
         model = Setup
-        fields = ["difficulty", "stall_seconds"]
+        fields = [*FAIR_PLAY, "difficulty", "stall_seconds"]
         labels = {"difficulty": "Difficulty, if you pick no match"}
 
     def __init__(self, course: Course, **arguments: Any) -> None:
         super().__init__(**arguments)
+        if not arguments.get("initial"):
+            self.initial.update(FAIR_PLAY)
         picked = self.initial.get("matches", [])
         count = min(MAX_MATCHES, len(picked) + SPARE_PLACES)
         sent = [n for n in range(1, MAX_MATCHES + 1) if self.add_prefix(f"match_{n}") in self.data]
@@ -55,7 +58,7 @@ class HourForm(forms.ModelForm):  # type: ignore[type-arg]
         )
         if len(self.places) < MAX_MATCHES:
             self.fields[self.places[-1]].help_text = "For more places, save and edit the hour."
-        self.order_fields(self.places)
+        self.order_fields([*FAIR_PLAY, *self.places])
 
     def clean(self) -> None:
         keys = [self.cleaned_data.pop(name, "") for name in self.places]
@@ -68,6 +71,20 @@ def _candidates(hour: Hour) -> list[shelf.Entry]:
         entries = {entry.key: entry for entry in pickable(hour.course)}
         return [entries[key] for key in keys if key in entries]
     return shelf.shipped(hour.options.get("difficulty", ""))
+
+
+def _planned(hour: Hour) -> Setup:
+    """An hour whose plan names no way to play has Allen's own game."""
+    names = hour.options.keys() & {*ALLENS_GAME, "stall_seconds"}
+    return Setup(**{name: hour.options[name] for name in names})
+
+
+def _matches_in_words(hour: Hour) -> str:
+    if count := len(hour.options.get("matches", [])):
+        gone = 0 if hour.stage == Hour.Stage.ENDED else _gone(hour)
+        chosen = f"{count} chosen match{pluralize(count, 'es')}"
+        return f"{chosen} ({gone} no longer available)" if gone else chosen
+    return f"Any {hour.options.get('difficulty') or 'library'} match"
 
 
 def _gone(hour: Hour) -> int:
@@ -87,11 +104,9 @@ class PlainLanguageHours(HourRules):
         return HourForm(course, **arguments)
 
     def describe(self, hour: Hour) -> list[str]:
-        if count := len(hour.options.get("matches", [])):
-            gone = 0 if hour.stage == Hour.Stage.ENDED else _gone(hour)
-            chosen = f"{count} chosen match{pluralize(count, 'es')}"
-            return [f"{chosen} ({gone} no longer available)" if gone else chosen]
-        return [f"Any {hour.options.get('difficulty') or 'library'} match"]
+        setup = _planned(hour)
+        ways = word_options(setup.opening_questions, staked=setup.staked_challenges)
+        return [_matches_in_words(hour), *ways]
 
     def set_up(self, room: Room, hour: Hour) -> None:
         seen = access.seen_by([seat.person_id for seat in room.seated if seat.person_id])
@@ -101,7 +116,9 @@ class PlainLanguageHours(HourRules):
             raise Illegal(self.forecast(hour, {}))
         if key is None:
             raise Illegal(f"No match is left that is new to all of {_some(room.names)}. {REMEDY}")
-        Setup.objects.create(room=room, match=key, stall_seconds=hour.options.get("stall_seconds"))
+        setup = _planned(hour)
+        setup.room, setup.match = room, key
+        setup.save()
 
     def forecast(self, hour: Hour, names: Mapping[int, str]) -> str:
         if gone := _gone(hour):

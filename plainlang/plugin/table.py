@@ -17,10 +17,11 @@ from plainlang.actions import dealing
 from plainlang.actions.notepad import drafted_solution
 from plainlang.display.board import Board
 from plainlang.display.remarks import ShownRemark
-from plainlang.display.wording import narrate
+from plainlang.display.wording import narrate, word_options
 from plainlang.engine import play, records
 from plainlang.engine.actions import Action, EndMatch, Event, Leave, Pass
 from plainlang.engine.matchfile import read_match
+from plainlang.engine.options import FAIR_PLAY
 from plainlang.engine.state import MatchStep, State
 from plainlang.forms.board import read_board_form
 from plainlang.forms.setup import SetupForm
@@ -44,7 +45,7 @@ class PlainLanguage(TableGame[State, Action, Event]):
     event_model = models.Event
     setup_form = SetupForm
     # A match that is new to the player still comes first.
-    easy_options = {"allow_seen": True}
+    easy_options = {"allow_seen": True, **FAIR_PLAY}
     rematch_note = "You have seen this match now, so the next game takes another, at random."
     hours = PlainLanguageHours()
     tutorial = PlainLanguageTutorial()
@@ -71,7 +72,9 @@ class PlainLanguage(TableGame[State, Action, Event]):
         else:
             title = f"A random {setup.difficulty} match" if setup.difficulty else "A random match"
         stalling = [f"Stalling: {setup.get_stall_seconds_display()}"] if setup.stall_seconds else []
-        return [title, *stalling]
+        ways = word_options(setup.opening_questions, staked=setup.staked_challenges)
+        alone = not room.in_lobby and len(room.seated) == 1
+        return [title, *([] if alone else ways), *stalling]
 
     def prepare(self, room: Room) -> None:
         dealing.deal(room)
@@ -89,6 +92,8 @@ class PlainLanguage(TableGame[State, Action, Event]):
             len(room.seated),
             refereed=room.referee is not None,
             stall_seconds=setup.stall_seconds,
+            opening_questions=setup.opening_questions,
+            staked_challenges=setup.staked_challenges,
         )
 
     def read_form(self, room: Room, seat: int, data: QueryDict) -> Action:
@@ -98,7 +103,8 @@ class PlainLanguage(TableGame[State, Action, Event]):
         return Leave(seat, Departure.REMOVED)
 
     def forfeit(self, state: State, seat: int) -> Action:
-        return Pass(seat) if state.step is MatchStep.SOLVING else Leave(seat, Departure.TIMEOUT)
+        may_pass = state.step in (MatchStep.OPENING, MatchStep.SOLVING)
+        return Pass(seat) if may_pass else Leave(seat, Departure.TIMEOUT)
 
     def departed(self, state: State) -> frozenset[int]:
         return frozenset(state.gone)

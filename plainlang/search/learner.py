@@ -11,14 +11,13 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from games.engine.budget import Budget
-from games.engine.computer import Strength
-from plainlang.engine.state import Exchange
 from plainlang.logic.questions import Question, Ultimate, judge_guess
 from plainlang.logic.statements import Statement
 from plainlang.logic.writing import to_notation
 from plainlang.search.denials import denials
-from plainlang.search.evidence import gather, read_guess
+from plainlang.search.evidence import Evidence, read_guess
 from plainlang.search.exact import next_set
+from plainlang.search.footholds import foothold
 from plainlang.search.hunches import Earlier, dividing, hunches
 from plainlang.search.roles import Roles
 from plainlang.search.terms import (
@@ -57,12 +56,13 @@ class Learner:
     def __init__(
         self,
         letters: Sequence[str],
-        exchanges: Sequence[Exchange],
-        strength: Strength,
+        evidence: Evidence,
         budget: Budget,
+        *,
+        shrewd: bool,
     ) -> None:
-        self._strength, self._budget = strength, budget
-        self._evidence = gather(exchanges, budget)
+        """Only a `shrewd` learner asks about many letters at once, and follows its hunches."""
+        self._evidence, self._budget, self._shrewd = evidence, budget, shrewd
         self._roles = Roles(letters, self._evidence)
         self._conditions, self._results = self._roles.likeliest
         known = self._evidence.rules
@@ -73,7 +73,7 @@ class Learner:
     def lead(self) -> Lead | None:
         """None when there is nothing left to try. Raises OverBudget."""
         if not self._roles.settled:
-            return Lead(self._roles.question(singly=self._strength is not Strength.EXPERT))
+            return Lead(self._roles.question(singly=not self._shrewd))
         return next(filter(None, self._leads()), None)
 
     @property
@@ -90,7 +90,7 @@ class Learner:
         if sure := self.sure:
             return sure
         earlier: Earlier = ()
-        careful = self._roles.settled and self._strength is Strength.EXPERT
+        careful = self._roles.settled and self._shrewd
         for result in members(self._results):
             self._budget.check()
             left = self._hunches(result, earlier, self._draws if careful else _QUICK_DRAWS)
@@ -99,12 +99,15 @@ class Learner:
 
     def long_shot(self) -> str | None:
         """The belief as a guess, if it has a chance."""
-        lead = self._roles.settled and self.belief and self._proposal(self.belief)
+        lead = self.belief and self._proposal(self.belief)
         return lead.guess if lead else None
+
+    def foothold(self, goals: int) -> Question | None:
+        return foothold(self._conditions, self._results, goals, self._evidence)
 
     def _leads(self) -> Iterator[Lead | None]:
         results, denied = list(members(self._results)), self._conditions | flipped(self._results)
-        if self._strength is Strength.EXPERT:
+        if self._shrewd:
             yield self._by_hunches()
         for result in results:
             yield self._exactly(result, self._likely_signs(result))

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from functools import cached_property
 from random import Random
+from typing import NamedTuple
 
 from games.engine.budget import Budget
 from games.engine.computer import Strength
@@ -20,6 +21,7 @@ from plainlang.engine.actions import (
     Pass,
     Play,
     Side,
+    Solve,
 )
 from plainlang.engine.legality import MAX_QUESTIONS
 from plainlang.engine.state import MatchStep, State
@@ -27,13 +29,33 @@ from plainlang.logic.form import read_norm
 from plainlang.logic.questions import Question
 from plainlang.logic.statements import Signed
 from plainlang.search import tactics
+from plainlang.search.certainties import heard_solution, plainly_impossible
+from plainlang.search.evidence import Evidence, gather
 from plainlang.search.learner import Lead, Learner
 from plainlang.search.moves import legal_moves
+from plainlang.search.terms import bits_of
 
 SECONDS = 1.4
 _LEARNING = 0.9
-_LAPSES = {Strength.NOVICE: 0.4, Strength.STUDENT: 0.1, Strength.EXPERT: 0.0}
-"""How often it wastes a question, plays without thought, or lets a flub or a guess go by."""
+
+
+class Habits(NamedTuple):
+    """Each is a chance, drawn afresh whenever the player is asked to act."""
+
+    insight: float
+    """That it follows its hunches about the norm, and does not plod a letter at a time."""
+    lapse: float
+    """That it wastes a question, or thinks of no guess."""
+    miss: float
+    """That it works out no solution. It then sees no flub that is not plain, plays what looks
+    natural, and can write only a solution that the table has heard."""
+
+
+HABITS = {
+    Strength.NOVICE: Habits(insight=0.15, lapse=0.3, miss=0.35),
+    Strength.STUDENT: Habits(insight=0.55, lapse=0.08, miss=0.1),
+    Strength.EXPERT: Habits(insight=1, lapse=0, miss=0),
+}
 
 
 def choose(view: State, seat: int, strength: Strength, seed: int, /) -> Action | None:
@@ -53,29 +75,35 @@ def choose(view: State, seat: int, strength: Strength, seed: int, /) -> Action |
 
 class _Turn:
     def __init__(self, view: State, seat: int, strength: Strength, random: Random) -> None:
-        self._view, self._seat, self._strength, self._random = view, seat, strength, random
+        self._view, self._seat, self._random = view, seat, random
         self._budget = Budget(SECONDS)
-        self._lapse = random.random() < _LAPSES[strength]
+        self._shrewd, self._lapse, self._miss = (
+            random.random() < odds for odds in HABITS[strength]
+        )
         self._spent = len(view.exchanges) >= MAX_QUESTIONS
 
     @cached_property
+    def _evidence(self) -> Evidence:
+        return gather(self._view.exchanges, self._budget)
+
+    @cached_property
     def _learner(self) -> Learner:
-        view = self._view
-        return Learner(
-            view.mat.letters, view.exchanges, self._strength, self._budget.part(_LEARNING)
-        )
+        budget = self._budget.part(_LEARNING)
+        return Learner(self._view.mat.letters, self._evidence, budget, shrewd=self._shrewd)
 
     def considered(self) -> Action | None:
-        view, seat, learner = self._view, self._seat, self._learner
+        view, seat = self._view, self._seat
         match view.step:
+            case MatchStep.OPENING if not self._spent:
+                return self._asking()
             case MatchStep.MOVING if not view.solitaire:
                 return self._moving()
-            case MatchStep.JOINING if norm := learner.belief:
-                return tactics.join(view, seat, norm, self._budget, sure=bool(learner.sure))
-            case MatchStep.SOLVING if norm := learner.belief:
-                return tactics.write(view, seat, norm, self._budget)
+            case MatchStep.JOINING:
+                return tactics.join(view, seat, self._solution(), sure=bool(self._learner.sure))
+            case MatchStep.SOLVING:
+                return self._solution() or Pass(seat)
             case MatchStep.MOVING | MatchStep.ASKING | MatchStep.GUESSING if not self._spent:
-                if learner.lead is None and view.may_give_up(seat):
+                if self._learner.lead is None and view.may_give_up(seat):
                     return GiveUp(seat)
                 return self._guessing() if view.step is MatchStep.GUESSING else self._asking()
         return self.hasty()
@@ -87,12 +115,12 @@ class _Turn:
             return None
         if view.step is MatchStep.JOINING:
             return Join(seat, Side.MOVER)
-        if view.step in (MatchStep.SOLVING, MatchStep.GUESSING):
+        if view.step in (MatchStep.OPENING, MatchStep.SOLVING, MatchStep.GUESSING):
             return Pass(seat)
         if view.step is MatchStep.MOVING and not view.solitaire:
             if view.may_play(seat):
                 return Play(seat, self._random.choice(legal_moves(view.mat)), len(view.plays))
-            if view.challenges(seat):
+            if view.challenges(seat) and not (view.staked_challenges and seat in view.finders):
                 return Challenge(seat, ChallengeKind.P, seen=len(view.plays))
             return ForceOut(seat, len(view.plays))
         if not self._spent:
@@ -101,35 +129,60 @@ class _Turn:
         return GiveUp(seat) if view.may_give_up(seat) else Leave(seat)
 
     def _moving(self) -> Action | None:
-        view, seat, learner = self._view, self._seat, self._learner
+        view, seat, evidence = self._view, self._seat, self._evidence
+        if view.challenges(seat) and plainly_impossible(evidence, view.mat):
+            if evidence.norm:
+                return tactics.challenge(view, seat, evidence.norm, self._budget)
+            return Challenge(seat, ChallengeKind.P, seen=len(view.plays))
         if view.may_ask(seat) and not self._spent:
             return self._asking()
-        if self._lapse:
-            return self.hasty()
-        sure = learner.sure
+        if not self._miss and (action := self._worked_out()):
+            return action
+        if view.may_play(seat):
+            move = tactics.natural_move(view.mat, evidence, self._random)
+            return Play(seat, move, len(view.plays))
+        return self.hasty()
+
+    def _worked_out(self) -> Action | None:
+        view, seat, sure = self._view, self._seat, self._learner.sure
         if sure and (call := tactics.challenge(view, seat, sure, self._budget)):
             return call
-        if view.on_turn(seat) and (norm := learner.belief):
-            action = tactics.move(view, seat, norm, self._random, self._budget, sure=bool(sure))
-            return action or self.hasty()
-        return self.hasty()
+        if view.on_turn(seat) and (norm := self._learner.belief):
+            return tactics.move(
+                view, seat, norm, self._evidence, self._random, self._budget, sure=bool(sure)
+            )
+        return None
+
+    def _solution(self) -> Solve | None:
+        assert self._view.dispute
+        norm = None if self._miss else self._learner.belief
+        return tactics.solution(self._view.dispute, self._seat, norm, self._evidence, self._budget)
 
     def _asking(self) -> Action:
         lead = Lead()
         with suppress(OverBudget):
             if not self._lapse:
                 lead = self._learner.lead or lead
+            if not lead.final and self._is_exposed():
+                question = self._learner.foothold(bits_of(self._view.mat.goals))
+                lead = Lead(question) if question else lead
         if not lead.question and self._view.may_guess(self._seat):
             return self._guess(lead.guess) or Ask(self._seat, self._idle_question())
         return Ask(self._seat, lead.question or self._idle_question())
 
+    def _is_exposed(self) -> bool:
+        """Whether its first play is yet to come, with no solution heard that would defend it."""
+        view = self._view
+        if view.solitaire or view.dispute or len(view.plays) > 1:
+            return False
+        return heard_solution(self._evidence, view.mat, within_one=False) is None
+
     def _guessing(self) -> Action:
-        """A guess costs nothing here, so the stronger players ask with one as well."""
+        """A guess costs nothing here, so it tries what it believes, or else asks with a guess."""
         lead = self._learner.lead
-        if lead is None or self._lapse or (lead.question and self._strength is Strength.NOVICE):
+        if lead is None or self._lapse:
             return Pass(self._seat)
-        bold = lead.question and self._strength is Strength.EXPERT
-        text = (self._learner.long_shot() if bold else None) or lead.guess
+        text = (self._learner.long_shot() if lead.question else None) or lead.guess
         return self._guess(text) or Pass(self._seat)
 
     def _guess(self, text: str | None) -> Guess | None:

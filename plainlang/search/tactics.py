@@ -8,7 +8,6 @@ from plainlang.engine.actions import (
     ChallengeKind,
     ForceOut,
     Join,
-    Pass,
     Play,
     Side,
     Solve,
@@ -17,8 +16,11 @@ from plainlang.engine.mat import Mat, Move, Section
 from plainlang.engine.solutions import possible, within_one
 from plainlang.engine.state import Dispute, State
 from plainlang.logic.meaning import meaning_of
-from plainlang.logic.statements import Statement
+from plainlang.logic.statements import Signed, Statement
+from plainlang.search.certainties import heard_solution, plainly_impossible
+from plainlang.search.evidence import CONDITIONS, SHIFT, Evidence
 from plainlang.search.moves import legal_moves, ok_moves
+from plainlang.search.terms import bits_of, signed_in
 
 
 def challenge(view: State, seat: int, norm: Statement, budget: Budget) -> Challenge | None:
@@ -40,15 +42,22 @@ def challenge(view: State, seat: int, norm: Statement, budget: Budget) -> Challe
 
 
 def move(
-    view: State, seat: int, norm: Statement, random: Random, budget: Budget, *, sure: bool
+    view: State,
+    seat: int,
+    norm: Statement,
+    evidence: Evidence,
+    random: Random,
+    budget: Budget,
+    *,
+    sure: bool,
 ) -> Play | Challenge | ForceOut | None:
     """None if no play keeps a solution possible. A force-out that fails scores nothing, so a
-    player in doubt does not declare one."""
-    mat, seen = view.mat, len(view.plays)
+    player in doubt does not declare one, unless the alternative is to stake the norm."""
+    mat, seen, staked = view.mat, len(view.plays), view.staked_challenges
     if mat.goals:
-        if sure and within_one(norm, mat):
+        if (sure or (staked and not mat.allows_play)) and within_one(norm, mat):
             return ForceOut(seat, seen)
-        if view.challenges(seat) and seen > 1 and possible(norm, mat) is None:
+        if view.challenges(seat) and seen > 1 and not staked and possible(norm, mat) is None:
             return Challenge(seat, ChallengeKind.P, seen=seen)
     results = meaning_of(norm).results
     moves = [
@@ -58,8 +67,7 @@ def move(
     ]
     random.shuffle(moves)
     if not sure:
-        # Whatever the norm is, to permit a letter spoils no solution.
-        moves.sort(key=lambda each: each.section is not Section.PERMITTED)
+        moves.sort(key=lambda each: _risk(evidence, mat, each))
     forced = None
     for each in moves:
         budget.check()
@@ -68,6 +76,29 @@ def move(
         if forced is None and possible(norm, mat.after(each)):
             forced = Play(seat, each, seen)
     return forced
+
+
+def natural_move(mat: Mat, evidence: Evidence, random: Random) -> Move:
+    """A play that looks harmless, by one who has worked out no solution. The mat allows a play."""
+    moves = legal_moves(mat)
+    random.shuffle(moves)
+    if not mat.goals:
+        moves.sort(key=lambda each: _risk(evidence, mat, each))
+    plain = Evidence(evidence.roles, evidence.not_all, complete=evidence.complete)
+    return next(
+        (each for each in moves if not plainly_impossible(plain, mat.after(each))), moves[0]
+    )
+
+
+def _risk(evidence: Evidence, mat: Mat, move: Move) -> tuple[bool, ...]:
+    """Whatever the norm is, to permit a letter spoils no solution. The safest goal is one that has
+    been heard to be reached, and the next one that has been heard to be a result."""
+    return (
+        move.section is not Section.PERMITTED,
+        heard_solution(evidence, mat.after(move), within_one=False) is None,
+        not bits_of([move.signed]) << SHIFT & evidence.roles and move.section is Section.GOAL,
+        move.negated,
+    )
 
 
 def _is_ok(norm: Statement, mat: Mat) -> bool:
@@ -84,26 +115,41 @@ def _with_bonus(norm: Statement, mat: Mat, move: Move, budget: Budget) -> Move:
     return move
 
 
-def join(view: State, seat: int, norm: Statement, budget: Budget, *, sure: bool) -> Join:
+def join(view: State, seat: int, written: Solve | None, *, sure: bool) -> Join:
     """It takes on the burden only if it can sustain it. A solution within one that rests on a
     doubtful norm is not worth the lower score of joining the challenger."""
     assert view.dispute
     assert isinstance(view.dispute.call, Challenge)
     burden = view.dispute.call.kind.burden
-    written = _solution(view.dispute, seat, norm, budget)
     if burden is Side.MOVER:
         return Join(seat, Side.MOVER if written else Side.CHALLENGER)
     return Join(seat, Side.CHALLENGER if sure and written and written.ok_move else Side.MOVER)
 
 
-def write(view: State, seat: int, norm: Statement, budget: Budget) -> Solve | Pass:
-    assert view.dispute
-    return _solution(view.dispute, seat, norm, budget) or Pass(seat)
-
-
-def _solution(dispute: Dispute, seat: int, norm: Statement, budget: Budget) -> Solve | None:
-    conditions = (within_one if dispute.within_one else possible)(norm, dispute.mat)
+def solution(
+    dispute: Dispute, seat: int, norm: Statement | None, evidence: Evidence, budget: Budget
+) -> Solve | None:
+    """With no norm to work from, it can only repeat a solution that the table has heard."""
+    mat = dispute.mat
+    conditions = heard_solution(evidence, mat, within_one=dispute.within_one)
+    if norm is None:
+        return Solve(seat, conditions) if conditions else None
     if conditions is None:
-        return None
+        conditions = (within_one if dispute.within_one else possible)(norm, mat)
+        if conditions is None:
+            return None
+        if not evidence.norm:
+            spare = mat.permitted if dispute.within_one else (*mat.permitted, *mat.unmoved)
+            conditions = _hedged(norm, conditions, spare, evidence)
     ok_move = next(ok_moves(norm, dispute.ok_mat, budget), None) if dispute.ok_mat else None
     return Solve(seat, conditions, ok_move)
+
+
+def _hedged(
+    norm: Statement, conditions: frozenset[Signed], spare: tuple[str, ...], evidence: Evidence
+) -> frozenset[Signed]:
+    """A needless condition does no harm, and may be needed after all if the norm is not this."""
+    for each in signed_in(evidence.roles & CONDITIONS):
+        if each.letter in spare and meaning_of(norm).consistent({*conditions, each}):
+            conditions |= {each}
+    return conditions

@@ -34,6 +34,12 @@ def made_up(seed):
     return match_of(to_notation(make_norm(SIZES[seed // 2 % len(SIZES)], Random(seed))))
 
 
+@cache
+def library():
+    files = sorted((Path(plainlang.__file__).parent / "library").glob("*.txt"))
+    return [read_match(file.read_text(encoding="utf-8")) for file in files]
+
+
 def solitaire(match, strength):
     """The finished state, and the processor time of the slowest answer."""
     state, slowest = play.start(match, 1), 0.0
@@ -84,11 +90,9 @@ def main(games=200, norms=200):
     report_finding("Made-up norms of 3 to 10 sentences", made, Strength.EXPERT)
     for weaker in Strength.STUDENT, Strength.NOVICE:
         report_finding("Baseline, the same norms", made, weaker)
-    files = sorted((Path(plainlang.__file__).parent / "library").glob("*.txt"))
-    library = [read_match(file.read_text(encoding="utf-8")) for file in files]
-    small = [match for match in library if len(match.sentences) in SIZES]
+    small = [match for match in library() if len(match.sentences) in SIZES]
     report_finding("The library, up to 10 sentences", small, Strength.EXPERT)
-    large = [match for match in library if match not in small]
+    large = [match for match in library() if match not in small]
     report_finding("The library, over 10 sentences", large, Strength.EXPERT)
     expert = at_strength(choose, Strength.EXPERT)
     opponents = {

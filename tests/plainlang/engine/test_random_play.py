@@ -35,7 +35,13 @@ def random_match(seed):
     """Each state in turn, with an action tried in it."""
     random = Random(seed)
     players = random.choice([1, 2, 3, 3, 4, 6])
-    state = table(players=players, refereed=random.random() < 0.4, stall_seconds=60)
+    state = table(
+        players=players,
+        refereed=random.random() < 0.4,
+        stall_seconds=60,
+        opening_questions=seed % 3,
+        staked_challenges=seed % 2 == 1,
+    )
     for _ in range(400):
         if state.finished:
             break
