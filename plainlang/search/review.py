@@ -1,108 +1,138 @@
 """Looks back over a finished match, with the norm in view."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 
-from games.engine.budget import Budget
-from games.engine.computer import Mark, Remark
+from games.engine.computer import Act, Mark, Remark
 from games.engine.refusals import OverBudget
-from plainlang.engine.actions import Challenge, ForceOut, Guess, Leave, Play, Remove, Side
-from plainlang.engine.lines import write_move
-from plainlang.engine.mat import Mat
-from plainlang.engine.solutions import listed, possible, within_one
-from plainlang.engine.state import State
+from games.engine.table import Outcome
+from plainlang.engine import play
+from plainlang.engine.actions import (
+    Challenge,
+    ForceOut,
+    Guess,
+    Join,
+    Late,
+    Leave,
+    Pass,
+    Play,
+    Remove,
+    Solve,
+)
+from plainlang.engine.scores import FOUND_NORM, outcomes
+from plainlang.engine.state import MatchStep, State
 from plainlang.logic.differences import difference
-from plainlang.logic.meaning import meaning_of
 from plainlang.logic.questions import Ultimate
 from plainlang.logic.statements import Statement
-from plainlang.search.moves import ok_moves
+from plainlang.logic.writing import to_notation
+from plainlang.search.deciding import Loss, Step, loss_of
+from plainlang.search.hindsight import Position, unseated
+from plainlang.search.review_calls import CallReview
+from plainlang.search.review_plays import of_play
 
-P_FLUB = "P-flub"
-A_FLUB = "A-flub"
 GUESS = "guess"
-SECONDS_A_PLAY = 2.0
+MISSED_NORM = "missed the norm"
 
 
 def review(finished: State, /) -> list[Remark]:
-    """A remark on each play and each wrong guess, in the order in which they were made."""
+    """A remark on each action that can be right or wrong, in the order in which they were made."""
     assert finished.match, "Only a finished match shows its norm."
-    norm, remarks = finished.match.norm, []
-    present, plays = set(finished.seats), 0
+    norm = finished.match.norm
+    played = [Position(norm, *mats) for mats in pairwise(finished.mats)]
+    called = CallReview(finished.dispute, played) if finished.dispute else None
+    steps = list(_steps(finished))
+    found = (_remark(step, finished, norm, played, called) for step in steps)
+    remarks = {remark.event: remark for remark in found if remark}
+    for seat, outcome in outcomes(finished).items():
+        if outcome is Outcome.LOST and (loss := loss_of(seat, steps, finished, called)):
+            remark = remarks.get(loss.step.event) or _unmarked(loss, norm)
+            evidence = f"{loss.why}\n{remark.evidence}".strip()
+            remarks[remark.event] = replace(remark, evidence=evidence, decisive=True)
+    return [remarks[event] for event in sorted(remarks)]
+
+
+def last_guess(state: State, seat: int) -> Guess | None:
+    actions = (event.action for event in reversed(state.log))
+    return next((each for each in actions if isinstance(each, Guess) and each.seat == seat), None)
+
+
+def _steps(finished: State) -> Iterator[Step]:
+    """The players' own actions."""
+    assert finished.match
+    state = play.start(
+        finished.match,
+        finished.players,
+        refereed=finished.refereed,
+        stall_seconds=finished.stall_seconds,
+        opening_questions=finished.opening_questions,
+    )
     for number, event in enumerate(finished.log, 1):
-        match event.action:
-            case Leave(seat=seat) | Remove(target=seat):
-                present.discard(seat)
-            case Guess() as guess if event.reply is not Ultimate.CONGRATULATIONS:
-                remarks.append(Remark(number, guess.seat, None, GUESS, _contrast(guess, norm)))
-            case Play(seat=seat):
-                plays += 1
-                blank = Remark(number, seat, Mark.UNKNOWN)
-                try:
-                    remark = _judged(blank, norm, finished.mats[plays - 1], finished.mats[plays])
-                except OverBudget:
-                    remark = blank
-                if remark.mark is Mark.FLUB:
-                    others = tuple(sorted(present - {seat}))
-                    missed = _missed_by(finished, plays, remark.kind, others)
-                    remark = replace(remark, could_challenge=others, missed_by=missed)
-                remarks.append(remark)
-    return remarks
+        if event.action.seat in state.seats:
+            yield Step(number, state, event.action)
+        state = play.evolve(state, event)
 
 
-def _contrast(guess: Guess, norm: Statement) -> str:
-    try:
-        shown = difference(guess.candidate, norm)
-    except OverBudget:
-        shown = None
-    return shown.sentence("the guess", "the norm") if shown else ""
+def _remark(
+    step: Step, finished: State, norm: Statement, played: list[Position], called: CallReview | None
+) -> Remark | None:
+    before, action = step.before, step.action
+    blank = Remark(step.event, step.seat, Mark.UNKNOWN)
+    match action:
+        case Play():
+            return of_play(blank, before, played, called)
+        case Challenge() if called:
+            return called.of_call(replace(blank, act=Act.CHALLENGE), before)
+        case ForceOut() if called:
+            return called.of_call(replace(blank, act=Act.FORCE_OUT), before)
+        case Join() if called:
+            return called.of_join(replace(blank, act=Act.ANSWER), action)
+        case Solve() | Pass() if called and before.step is MatchStep.SOLVING:
+            return called.of_writing(replace(blank, act=Act.SOLUTION), action)
+        case Guess() if finished.log[step.event - 1].reply is Ultimate.CONGRATULATIONS:
+            evidence = "This is the norm."
+            if not before.round and not before.solitaire:
+                evidence += f" After it, nobody else could guess for the {FOUND_NORM} points."
+            return replace(blank, mark=Mark.RIGHT, act=Act.GUESS, evidence=evidence)
+        case Guess() | Pass() if _in_finding_round(before, finished):
+            return _missed_norm(step, norm, "Another player found the norm in this round.")
+        case Guess():
+            evidence = _contrast(action, norm)
+            return replace(blank, mark=None, act=Act.GUESS, kind=GUESS, evidence=evidence)
+        case Leave() | Remove() if not before.solitaire:
+            evidence = "A player who resigns, runs out of time or is removed scores 0, and loses."
+            return replace(blank, mark=Mark.WRONG, act=Act.DEPARTURE, evidence=evidence)
+    return None
 
 
-def _judged(blank: Remark, norm: Statement, before: Mat, after: Mat) -> Remark:
-    instead = ok_moves(norm, before, Budget(SECONDS_A_PLAY))
-    solution = possible(norm, after)
-    if solution is None:
-        try:
-            move = next(instead, None)
-        except OverBudget:
-            move = None
-        evidence = _why_impossible(norm, before, after)
-        better = write_move(move) if move else ""
-        return replace(blank, mark=Mark.FLUB, kind=P_FLUB, evidence=evidence, better=better)
-    near = within_one(norm, after)
-    if near is None:
-        evidence = f"No solution is within one, and one is possible: {listed(solution)}."
-        return replace(blank, mark=Mark.SAFE, evidence=evidence)
-    evidence = f"A solution is within one: {listed(near)}."
-    if move := next(instead, None):
-        better = write_move(move)
-        return replace(blank, mark=Mark.FLUB, kind=A_FLUB, evidence=evidence, better=better)
-    return replace(blank, mark=Mark.SAFE, evidence=f"{evidence} There was no OK move to avoid it.")
+def _in_finding_round(before: State, finished: State) -> bool:
+    last = before.step is MatchStep.GUESSING and before.round == finished.round
+    return last and bool(finished.finders)
 
 
-def _why_impossible(norm: Statement, before: Mat, after: Mat) -> str:
-    meaning = meaning_of(norm)
-    earlier = possible(norm, before) if before.goals else None
-    if before.goals and earlier is None:
-        return "No solution is possible, and none was before this play: it was time to challenge."
-    if strays := set(after.goals) - meaning.results:
-        why = f"the norm's results leave out {listed(strays)}"
-    elif idle := set(after.required).difference(letter for letter, _ in meaning.conditions):
-        why = f"a solution must use {listed(idle)}, which is no condition"
+def _unmarked(loss: Loss, norm: Statement) -> Remark:
+    """A question, a pass or a late period is marked only if the match was lost there."""
+    step = loss.step
+    if isinstance(step.action, Late):
+        return Remark(step.event, step.seat, Mark.WRONG, act=Act.DEPARTURE)
+    return _missed_norm(step, norm, "")
+
+
+def _missed_norm(step: Step, norm: Statement, said: str) -> Remark:
+    if isinstance(step.action, Guess):
+        contrast = _contrast(step.action, norm)
     else:
-        why = f"no conditions that the mat allows reach {listed(after.goals)}"
-    lost = f" Before this play there was one: {listed(earlier)}." if earlier else ""
-    return f"No solution is possible: {why}.{lost}"
+        said = f"{said} No guess was made here, though a wrong one costs no points.".strip()
+        earlier = last_guess(step.before, step.seat)
+        contrast = _contrast(earlier, norm, "the last guess") if earlier else ""
+    better = unseated(Guess(step.seat, to_notation(norm)))
+    evidence = f"{said}\n{contrast}".strip()
+    return Remark(step.event, step.seat, Mark.WRONG, MISSED_NORM, evidence, better, act=Act.GUESS)
 
 
-def _missed_by(finished: State, play: int, kind: str, others: tuple[int, ...]) -> tuple[int, ...]:
-    """A prompt challenge of the right kind leaves the others no chance, so they missed nothing."""
-    last = play == len(finished.plays)
-    match finished.dispute and finished.dispute.call:
-        case Challenge() as call:
-            named = (call.play or len(finished.plays)) == play
-            if named and (call.kind.burden is Side.MOVER) == (kind == P_FLUB):
-                return () if last else tuple(seat for seat in others if seat != call.seat)
-        case ForceOut() as call:
-            pass
-        case _:
-            return () if last else others
-    return tuple(seat for seat in others if seat == call.seat) if last else others
+def _contrast(guess: Guess, norm: Statement, name: str = "the guess") -> str:
+    with suppress(OverBudget):
+        if shown := difference(guess.candidate, norm):
+            return shown.sentence(name, "the norm")
+    return ""
