@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import Count, Q, QuerySet
 
-from games.engine.computer import Mark
+from games.engine.computer import Act, Mark
 from games.models import Placing, Remark, Student, Table
 
 
@@ -33,7 +33,8 @@ class FlubReport:
 
 
 def _remarks(tables: QuerySet[Table]) -> QuerySet[Remark]:
-    return Remark.objects.filter(review__room__table__in=tables).order_by()
+    """Those on moves. A wrong challenge or proof is no flub."""
+    return Remark.objects.filter(review__room__table__in=tables, act=Act.MOVE).order_by()
 
 
 def flub_report(tables: QuerySet[Table], students: QuerySet[Student]) -> FlubReport:

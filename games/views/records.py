@@ -52,7 +52,9 @@ def _review(
     if reason := access.why_unaided(request.user):
         return {"closed": reason}
     if done := reviews.up_to_date(room):
-        return {"notes": notes_of(done, plugin_of(room), history or plugin_of(room).history(room))}
+        game, seat = plugin_of(room), room.seat_of(request.user)
+        reader = seat.number if seat else None
+        return {"notes": notes_of(done, game, history or game.history(room), reader)}
     try:
         reviews.ask_for(room, request.user if isinstance(request.user, Person) else None)
     except Refusal as refusal:

@@ -3,8 +3,9 @@
 const replay = document.getElementById("replay");
 const frames = [...(replay?.querySelectorAll("[data-caption]") ?? [])];
 const slider = replay?.querySelector("input[type=range]");
+let chosen = false;
 
-function go(step) {
+function show(step) {
   slider.value = step;
   const current = frames[slider.valueAsNumber - 1];
   for (const frame of frames) frame.hidden = frame !== current;
@@ -14,15 +15,41 @@ function go(step) {
     if (!remark.hidden) words.push(remark.dataset.verdict);
   }
   for (const mark of replay.querySelectorAll(".strip a")) {
-    if (mark.dataset.event === slider.value) mark.setAttribute("aria-current", "step");
+    if (mark.dataset.event === slider.value) point(mark);
     else mark.removeAttribute("aria-current");
   }
   document.getElementById("caption").textContent = words.join(" ");
+}
+
+function point(mark) {
+  mark.setAttribute("aria-current", "step");
+  const strip = mark.parentElement;
+  const left = mark.offsetLeft - strip.scrollLeft;
+  if (left < 0 || left + mark.offsetWidth > strip.clientWidth) {
+    strip.scrollLeft = mark.offsetLeft - (strip.clientWidth - mark.offsetWidth) / 2;
+  }
+}
+
+// Whoever steps is watching the board. Whoever picks a mark wants its reason.
+function go(step, { reasonFirst = false } = {}) {
+  chosen = true;
+  replay.classList.toggle("reason-first", reasonFirst);
+  show(step);
   history.replaceState(null, "", `#${slider.value}`);
 }
 
+// The review may arrive after the page. By then the reader may have gone elsewhere.
+function begin() {
+  const deciding = replay.querySelector(".strip")?.getAttribute("data-opening");
+  if (deciding && !chosen) go(deciding, { reasonFirst: true });
+  else show(slider.value);
+}
+
 // Other fragments, such as the skip link's, are places on the page.
-const follow = () => go(Number(location.hash.slice(1)) || slider.value);
+function follow() {
+  const step = Number(location.hash.slice(1));
+  if (step) go(step, { reasonFirst: true });
+}
 
 if (replay) {
   slider.addEventListener("input", () => go(slider.value));
@@ -34,6 +61,11 @@ if (replay) {
     if (by && !target.matches("input")) go(slider.valueAsNumber + by);
   });
   addEventListener("hashchange", follow);
-  document.addEventListener("htmx:afterSettle", () => go(slider.value));
+  document.addEventListener("htmx:afterSettle", begin);
+  replay.addEventListener("click", ({ target }) => {
+    // The mark of the present step leaves the address as it is.
+    if (target.closest("[aria-current=step]")) follow();
+  });
   follow();
+  begin();
 }

@@ -105,7 +105,7 @@ class SafeMoveDrill(_MatDrill):
 
     def task(self, content: Any, number: int, last_answer: str) -> Task:
         puzzle = puzzles.Puzzle.from_json(content)
-        return Task(lone_board(puzzle.game, puzzle.mat, picking=True))
+        return Task(lone_board(puzzle.game, puzzle.mat, picking=True, no_padding=puzzle.no_padding))
 
     def judge(self, content: Any, data: QueryDict) -> Judgement:
         move = read_board_form(1, data)

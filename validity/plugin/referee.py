@@ -1,5 +1,6 @@
 """VALIDITY's answers to the questions put to `moothall referee`."""
 
+from collections.abc import Callable
 from dataclasses import asdict
 
 from games.engine.budget import Budget
@@ -21,6 +22,8 @@ from validity.logic.padding import first_padding
 from validity.logic.proofs import write_proof
 from validity.logic.rules import System, system
 from validity.search import bases
+from validity.search.deciding import deciding_events
+from validity.search.hindsight import Hindsight
 from validity.search.prover import Invalid, Proved, prove
 
 MAX_SEQUENT_CHARACTERS = 10_000
@@ -96,15 +99,31 @@ def _dealt(question: Question) -> State:
     return play.evolve(state, play.decide(state, deal))
 
 
-def _replay(question: Question) -> Answer:
+def _played(question: Question, result: Callable[[State], Answer]) -> Answer:
     return replay(
         question,
         play,
         _dealt(question),
         read_action=read_action,
         max_actions=MAX_ACTIONS,
-        result=_result,
+        result=result,
     )
+
+
+def _replay(question: Question) -> Answer:
+    return _played(question, _result)
+
+
+def _review(question: Question) -> Answer:
+    seconds = _budget(question, 5).left
+
+    def decisive(state: State) -> Answer:
+        hindsight = Hindsight(state, Budget(seconds), seconds / 2)
+        # The deal is the first event, and is not among the question's actions.
+        numbers = [event - 1 for event in deciding_events(hindsight)]
+        return {"decisive": max(numbers, default=None), "certain": hindsight.certain}
+
+    return _played(question, decisive)
 
 
 def _result(state: State) -> Answer:
@@ -145,5 +164,6 @@ TASKS: dict[str, Task] = {
     "validity.basis": _basis,
     "validity.search": _search,
     "validity.replay": _replay,
+    "validity.review": _review,
     "validity.prove": _prove,
 }

@@ -8,7 +8,7 @@ from validity.logic.formulas import Sequent
 from validity.logic.proofs import write_proof
 from validity.logic.rules import System
 from validity.search import hints
-from validity.search.prover import Invalid, Proved, prove
+from validity.search.prover import PRIMITIVE, Invalid, Proved, prove
 
 SECONDS = 2.0
 
@@ -30,12 +30,16 @@ def refutation(countermodel: Countermodel, sequent: Sequent) -> str:
     return f"It is not valid, so it has no proof. To see why, {case}. Then {then} false."
 
 
-def validity_in_words(sequent: Sequent) -> str:
-    match prove(sequent, Budget(SECONDS)):
+def validity_in_words(sequent: Sequent, system: System) -> str:
+    budget = Budget(SECONDS)
+    share = 1 if system.rules >= PRIMITIVE else 0.7
+    match prove(sequent, budget.part(SECONDS * share), system.rules):
         case Proved(lines):
             length = f"{len(lines)} line{'s' * (len(lines) > 1)}"
             return f"It is valid. The computer found a proof of {length}."
         case Invalid(countermodel):
             return refutation(countermodel, sequent)
         case _:
-            return "Unknown: the search ran out of time with neither a proof nor a countermodel."
+            return hints.lacking_rules(sequent, system, budget) or (
+                "Unknown: the search ran out of time with neither a proof nor a countermodel."
+            )

@@ -11,12 +11,15 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from games.engine.budget import Budget
+from games.engine.wording import in_series
+from validity.engine.sets import GAMES
 from validity.logic.checker import check
 from validity.logic.countermodels import Countermodel
 from validity.logic.formulas import Formula, Sequent
 from validity.logic.notation import show
 from validity.logic.proofs import MAX_LINES, Line, split_proof, write_proof
 from validity.logic.rules import Rule, System
+from validity.logic.rules import system as game_system
 from validity.search import derivations as by
 from validity.search.derivations import Derivation
 from validity.search.goals.search import work_back
@@ -32,6 +35,7 @@ class HintKind(StrEnum):
     STEP = "step"
     MISTAKE = "mistake"
     INVALID = "invalid"
+    LACKS_RULE = "lacks-rule"
     DONE = "done"
     UNKNOWN = "unknown"
 
@@ -58,6 +62,8 @@ def hint(text: str, goal: Sequent, system: System, budget: Budget) -> Hint:
         message = "This has no proof: its premisses can all be true while its conclusion is false."
         return Hint(HintKind.INVALID, message, countermodel=verdict.countermodel)
     if not isinstance(verdict, Proved):
+        if words := lacking_rules(goal, system, budget):
+            return Hint(HintKind.LACKS_RULE, words)
         return Hint(HintKind.UNKNOWN, "No proof was found in time, though there may be one.")
 
     written = _steps(lines)
@@ -73,6 +79,21 @@ def hint(text: str, goal: Sequent, system: System, budget: Budget) -> Hint:
     if error := check(write_proof([*lines, line]), system).error:
         return Hint(HintKind.UNKNOWN, f"The next line found cannot be typed here. {error.message}")
     return Hint(HintKind.STEP, why(step, line, remaining, _is_premiss(step, goal)), line)
+
+
+def lacking_rules(goal: Sequent, system: System, budget: Budget) -> str:
+    """For a sequent that was not proved in this system: the other rules that prove it, if any."""
+    if system.rules >= PRIMITIVE or not isinstance(proved := prove(goal, budget), Proved):
+        return ""
+    used = {line.rule for line in proved.lines}
+    missing = [rule.replace("<->", "↔") for rule in Rule if rule in used - system.rules]
+    if not missing:
+        return ""
+    game = next(game for game in GAMES if used <= game_system(game).rules)
+    return (
+        "It is valid, but the computer found no proof with this game's rules. Its proof needs "
+        f"{in_series(missing)}, which this game lacks. Choose Game {game} under Rules."
+    )
 
 
 def _done(lines: Sequence[Line], goal: Sequent) -> Hint | None:

@@ -20,8 +20,11 @@ from validity.search.findings import find
 from validity.search.layouts import Layout, lay_out, taken_back, with_spares
 from validity.search.marks import Judge, Judgement
 from validity.search.moves import legal_moves
+from validity.search.plain_proofs import detours
 
 SECONDS = 1.5
+MOST_SECONDS = 8.0
+"""For as long as there is no position at all to choose from."""
 _ONE_SEARCH = 0.05
 _ONE_POSITION = 0.5
 
@@ -40,6 +43,8 @@ class Puzzle:
     """A proof, or a safe move as a record gives it after the seat. Others may be right too."""
     marks: Mapping[Placement, Judgement] = field(default_factory=dict)
     """For `SAFE_MOVE`, every legal move."""
+    no_padding: bool = False
+    """Whether those moves were judged with padding banned."""
 
     def judge_move(self, move: Placement) -> Judgement:
         """Raises `Illegal` if the move cannot be made at all."""
@@ -57,6 +62,7 @@ class Puzzle:
             "rejected": write_squares(self.mat.rejected),
             "kind": self.kind.value,
             "answer": self.answer,
+            "no_padding": self.no_padding,
             "marks": {
                 write_placement(move): [judgement.mark.value, judgement.kind, judgement.evidence]
                 for move, judgement in self.marks.items()
@@ -75,7 +81,8 @@ class Puzzle:
             read_placement(move): Judgement(Mark(mark), kind, evidence)
             for move, (mark, kind, evidence) in data["marks"].items()
         }
-        return cls(data["game"], mat, Kind(data["kind"]), data["answer"], marks)
+        no_padding = data.get("no_padding", False)
+        return cls(data["game"], mat, Kind(data["kind"]), data["answer"], marks, no_padding)
 
 
 @dataclass(frozen=True)
@@ -111,14 +118,14 @@ def make(kind: Kind, level: int, seed: int) -> Puzzle:
     """Raises `OverBudget` if no position was settled in time; another seed may do better."""
     if level not in LEVELS:
         raise Malformed(f"The levels are numbered from {LEVELS[0]} to {LEVELS[-1]}.")
-    wanted, budget = _LEVELS[kind][level - 1], Budget(SECONDS)
+    wanted, budget, choosing = _LEVELS[kind][level - 1], Budget(MOST_SECONDS), Budget(SECONDS)
     chance = Random(f"{kind} {level} {seed}")
     entries = [entry for entry in ENTRIES if entry.propositional or wanted.predicates]
     build = _proof_puzzle if kind == Kind.PROOF else _move_puzzle
     made: list[Puzzle] = []
-    while budget.left and len(made) < wanted.best_of:
+    while (choosing if made else budget).left and len(made) < wanted.best_of:
         layout = lay_out(chance.choice(entries), chance, budget.part(_ONE_SEARCH))
-        if layout and len(layout.basis.lines) in wanted.lines:
+        if layout and len(layout.basis.lines) in wanted.lines and not detours(layout.basis.lines):
             layout = replace(layout, mat=with_spares(layout.mat, wanted.spares, chance))
             if puzzle := build(layout, wanted, chance, budget.part(_ONE_POSITION)):
                 made.append(puzzle)
@@ -143,7 +150,7 @@ def _move_puzzle(layout: Layout, wanted: _Level, chance: Random, budget: Budget)
     if not wanted.spares:
         # One square short with nothing to spare, the player would be stuck.
         mat = taken_back(mat, chance)
-    judge = Judge(system(layout.game), budget)
+    judge = Judge(system(layout.game, no_padding=True), budget)
     if not isinstance(judge.basis(mat, Added.NONE, _ONE_SEARCH), NoBasis):
         return None
     marks = {}
@@ -157,4 +164,8 @@ def _move_puzzle(layout: Layout, wanted: _Level, chance: Random, budget: Budget)
     safe = _safe(marks)
     if not 0 < len(safe) < len(marks) / 3:
         return None
-    return Puzzle(layout.game, mat, Kind.SAFE_MOVE, write_placement(chance.choice(safe)), marks)
+    for move, found in marks.items():
+        judge.learn(layout.basis)
+        marks[move] = judge.explain(found, mat.place(move), mat, _ONE_SEARCH)
+    answer = write_placement(chance.choice(safe))
+    return Puzzle(layout.game, mat, Kind.SAFE_MOVE, answer, marks, no_padding=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from validity.logic.formulas import Not
 from validity.logic.kernel import STEPS
 from validity.logic.notation import show
 from validity.logic.proofs import Line
@@ -27,6 +28,7 @@ _DERIVED = {
     Rule.ID_E: "Line {0} gives one thing two names, so =E turns line {1} into {new}.",
     Rule.DF: "A biconditional is two conditionals, so Df.↔ turns line {0} into {new}.",
 }
+_DOUBLED = "DN may put two negations before any formula, so it turns line {0} into {new}."
 _ASSUMED = {
     Rule.CP: "To prove {whole} by CP, assume {new} and aim for {aim}.",
     Rule.RAA: "To prove {whole} by RAA, assume {new} and aim for a contradiction.",
@@ -41,7 +43,8 @@ def why(step: Derivation, line: Line, remaining: Sequence[Derivation], is_premis
         return f"Write down the premiss {new} as an assumption."
     if step.rule is not Rule.A:
         ending = " That finishes the proof." if len(remaining) == 1 else ""
-        return _DERIVED[step.rule].format(*line.cited, new=new) + ending
+        doubles = step.rule is Rule.DN and step.formula == Not(Not(step.cited[0].formula))
+        return (_DOUBLED if doubles else _DERIVED[step.rule]).format(*line.cited, new=new) + ending
     return next(
         _ASSUMED[later.rule].format(
             new=new,

@@ -1,106 +1,114 @@
-"""A finished game, move by move: which moves were safe, and which could have been challenged.
+"""A finished game, action by action: what was right, what was better, and what decided it.
 
 A move that only leaves an earlier flub standing can be challenged too, so it is a flub. What its
 maker should have done is challenge, and the missed challenge is counted once, at the first flub.
 """
 
 from dataclasses import replace
-from random import Random
 
 from games.engine.budget import Budget
-from games.engine.computer import Mark, Remark
-from validity.engine.actions import Added, ChallengeKind, ClaimKind, Move
-from validity.engine.lines import write_placement
-from validity.engine.mat import Mat, Placement, Section
+from games.engine.computer import Act, Mark, Remark
+from validity.engine.actions import (
+    Added,
+    Answer,
+    Challenge,
+    ChallengeKind,
+    Claim,
+    HandIn,
+    Leave,
+    Move,
+)
+from validity.engine.mat import Mat, Placement
 from validity.engine.state import State
-from validity.logic.checker import check
 from validity.logic.rules import System
-from validity.search.bases import Found, NoBasis
-from validity.search.marks import Judge, Judgement
-from validity.search.moves import by_taste
+from validity.search.calls import EXPLAINING_SECONDS, better_action, judge_call
+from validity.search.deciding import deciding_events
+from validity.search.hindsight import GLANCE, Hindsight, Step
+from validity.search.marks import Fact, Judge, Judgement
 
 MARKING_SECONDS = 15.0
-ADVICE_SECONDS = 4.0
-EFFORTS = (0.05, 0.3, 1.5)
+CALLS_SECONDS = 8.0
+ADVICE_SECONDS = 6.0
+EFFORTS = (GLANCE, 0.3, 1.5)
 """Seconds for one search. Every move has a short one before any has a longer."""
 
-_TASTE = {Section.NECESSARY: 1.0, Section.POSSIBLE: 1.0, Section.REJECTED: 8.0}
+_ACTS: dict[type, Act] = {
+    Challenge: Act.CHALLENGE,
+    Claim: Act.CLAIM,
+    Answer: Act.ANSWER,
+    HandIn: Act.PROOF,
+    Leave: Act.DEPARTURE,
+}
 
 
 def judge_move(mat: Mat, placement: Placement, system: System, budget: Budget) -> Judgement:
     """Raises `Illegal` if the move cannot be made at all."""
-    return Judge(system, budget).mark(mat.place(placement), budget.left / 2)
+    judge, after = Judge(system, budget), mat.place(placement)
+    return judge.explain(judge.mark(after, budget.left / 2), after, mat, EXPLAINING_SECONDS)
 
 
 def review(finished: State, /) -> list[Remark]:
-    """A remark for each move, in order."""
-    rules = finished.system
-    marks = _marks(finished, Judge(rules, Budget(MARKING_SECONDS)))
-    adviser = Judge(rules, Budget(ADVICE_SECONDS))
-    events = [event for event, action in enumerate(finished.log, 1) if isinstance(action, Move)]
-    remarks = []
-    for number, (event, move) in enumerate(zip(events, finished.moves, strict=True), 1):
-        now, before = marks[number], marks.get(number - 1)
-        remark = Remark(event, move.seat, now.mark, now.kind, now.evidence)
-        if now.mark is Mark.FLUB:
-            others = tuple(seat for seat in finished.seats if seat != move.seat)
-            passed = number < len(finished.moves) and not (before and before.kind == now.kind)
-            remark = replace(
-                remark,
-                better=_better(finished.mat_after(number - 1), before, adviser),
-                could_challenge=others,
-                missed_by=others if passed else (),
-            )
-        remarks.append(remark)
-    return remarks
+    """A remark for each action of a player's, in order."""
+    hindsight = Hindsight(finished, Budget(MARKING_SECONDS), EFFORTS[-1])
+    marks = _marks(hindsight)
+    hindsight.budget = Budget(CALLS_SECONDS)
+    deciding = deciding_events(hindsight)
+    remarks = [_on_call(step, hindsight) for step in hindsight.steps if type(step.action) in _ACTS]
+    hindsight.budget = Budget(ADVICE_SECONDS)
+    # The last moves matter most, should the time run out.
+    moves = [step for step in reversed(hindsight.steps) if isinstance(step.action, Move)]
+    remarks += [_on_move(step, marks, hindsight) for step in moves]
+    remarks.sort(key=lambda remark: remark.event)
+    return [replace(remark, decisive=remark.event in deciding) for remark in remarks]
 
 
-def _marks(finished: State, judge: Judge) -> dict[int, Judgement]:
+def _marks(hindsight: Hindsight) -> dict[int, Judgement]:
     """By the number of the move."""
-    sustained = _sustained(finished, judge.system)
-    marks = dict.fromkeys(range(1, len(finished.mats)), Judgement(Mark.UNKNOWN))
-    for seconds in EFFORTS:
+    mats = hindsight.finished.mats
+    marks = dict.fromkeys(range(1, len(mats)), Judgement(Mark.UNKNOWN))
+    hindsight.basis(mats[0], Added.ANY, GLANCE)
+    # The last pass searches nothing. It carries an impossibility on to the moves after it.
+    for seconds in (*EFFORTS, 0):
         # A proof that is possible on one mat is possible on all before it, so start from the end.
         for number in reversed(marks):
             if marks[number].mark is Mark.UNKNOWN:
-                for proof in sustained:
-                    judge.learn(proof)
-                marks[number] = judge.mark(finished.mat_after(number), seconds)
-        _carry_forward(marks)
+                marks[number] = hindsight.mark(mats[number], seconds)
     return marks
 
 
-def _carry_forward(marks: dict[int, Judgement]) -> None:
-    """No move makes a basis possible again."""
-    lost = None
-    for number, judgement in marks.items():
-        if lost and judgement.kind != ChallengeKind.COMPLETE:
-            reason = f"No basis has been possible since move {lost}."
-            marks[number] = Judgement(Mark.FLUB, ChallengeKind.IMPOSSIBLE.value, reason)
-        elif not lost and judgement.kind == ChallengeKind.IMPOSSIBLE:
-            lost = number
+def _on_call(step: Step, hindsight: Hindsight) -> Remark:
+    found, seat = judge_call(step, hindsight), step.action.seat
+    better = better_action(step.before, seat, hindsight) if found.mark is Mark.WRONG else ""
+    act = _ACTS[type(step.action)]
+    return Remark(step.event, seat, found.mark, found.kind, found.evidence, better, act=act)
 
 
-def _sustained(finished: State, rules: System) -> list[Found]:
-    duties = finished.dispute.duties if finished.dispute else ()
-    texts = (duty.text for duty in duties if duty.text and duty.verdict and duty.verdict.sustained)
-    reports = ((text, check(text, rules)) for text in dict.fromkeys(texts))
-    return [Found(text, report.lines) for text, report in reports if report.error is None]
+def _on_move(step: Step, marks: dict[int, Judgement], hindsight: Hindsight) -> Remark:
+    finished, seat, number = hindsight.finished, step.action.seat, len(step.after.moves)
+    is_last = number == len(finished.moves)
+    now = hindsight.explain(marks[number], step.after.mat, step.before.mat, EXPLAINING_SECONDS)
+    if is_last and now.mark is not Mark.FLUB:
+        now = _let_stand(marks, hindsight) or now
+    remark = Remark(step.event, seat, now.mark, now.kind, now.evidence)
+    if now.mark is not Mark.FLUB:
+        return remark
+    others = tuple(other for other in finished.seats if other != seat)
+    repeats = number > 1 and marks[number - 1].kind == now.kind
+    return replace(
+        remark,
+        better=better_action(step.before, seat, hindsight),
+        could_challenge=others,
+        missed_by=() if is_last or repeats else others,
+    )
 
 
-def _better(mat: Mat, before: Judgement | None, judge: Judge) -> str:
-    """What could have been done on this mat, if that can be shown."""
-    if before and before.mark is Mark.FLUB:
-        return f"challenge {before.kind}"
-    if isinstance(judge.basis(mat, Added.ANY, EFFORTS[1]), NoBasis):
-        return "" if before else f"claim {ClaimKind.INADEQUATE}"
-    budget, all_flub = judge.budget.part(ADVICE_SECONDS / 3), True
-    for move in by_taste(mat, _TASTE, Random(0)):
-        if not budget.left:
-            return ""
-        mark = judge.mark(mat.place(move), EFFORTS[0]).mark
-        if mark is Mark.SAFE:
-            return write_placement(move)
-        all_flub &= mark is Mark.FLUB
-    stuck = all_flub and isinstance(judge.basis(mat, Added.ONE, EFFORTS[1]), Found)
-    return f"claim {ClaimKind.STUCK}" if stuck else ""
+def _let_stand(marks: dict[int, Judgement], hindsight: Hindsight) -> Judgement | None:
+    """The last move's mark, if it was rightly challenged for an earlier one."""
+    finished = hindsight.finished
+    match finished.dispute and finished.dispute.challenge:
+        case Challenge(kind=ChallengeKind.COMPLETE, move=int(number)):
+            if marks[number].kind == Fact.COMPLETE:
+                mat = finished.mat_after(number)
+                found = hindsight.explain(marks[number], mat, None, EXPLAINING_SECONDS)
+                return replace(found, kind=Fact.LET_STAND.value)
+    return None

@@ -55,11 +55,16 @@ def _goal(data: QueryDict) -> Sequent:
         raise Malformed(f"The sequent cannot be read. {error}") from None
 
 
-@_advice
-def hint(request: HttpRequest, goal: Sequent) -> dict[str, Any]:
-    options = OptionsForm(request.POST)
+def _options(data: QueryDict) -> OptionsForm:
+    options = OptionsForm(data)
     if not options.is_valid():
         raise Malformed("This form is incomplete. Reload the page and try again.")
+    return options
+
+
+@_advice
+def hint(request: HttpRequest, goal: Sequent) -> dict[str, Any]:
+    options = _options(request.POST)
     text = read_proof(request.POST).rstrip()
     if options.cleaned_data["annotations"] != "typed":
         text = annotated(text, options.system)
@@ -74,4 +79,5 @@ def hint(request: HttpRequest, goal: Sequent) -> dict[str, Any]:
 
 @_advice
 def is_valid(request: HttpRequest, goal: Sequent) -> dict[str, Any]:
-    return {"words": search_pools.compute_for(request, coaching.validity_in_words, goal)}
+    system = _options(request.POST).system
+    return {"words": search_pools.compute_for(request, coaching.validity_in_words, goal, system)}

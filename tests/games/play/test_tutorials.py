@@ -85,7 +85,8 @@ def test_the_second_round_by_hand_has_only_safe_moves(ana):
     ana.act(room, "proof", proof="1 (1) w -> w A\n2 (2) w A\n1,2 (3) w 1,2 MPP")
     assert not fresh(room).finished
     advance(ana, room)
-    assert [remark.mark for remark in review(plugin_of(room).fold(fresh(room)))] == ["safe"] * 3
+    remarks = review(plugin_of(room).fold(fresh(room)))
+    assert [remark.mark for remark in remarks if remark.is_move] == ["safe"] * 3
 
 
 def test_the_everyday_rule_by_hand_with_every_wrong_turn(ana):

@@ -55,6 +55,11 @@ def test_an_assumption_comes_with_its_purpose():
     assert given.message == "To prove P → (P & Q) by CP, assume P and aim for P & Q."
 
 
+def test_negations_cancel_only_when_they_are_taken_away():
+    assert ask("1 (1) --P A", "--P |- P").message.startswith("Two negations cancel")
+    assert ask("1 (1) P A", "P |- --P").message.startswith("DN may put two negations before")
+
+
 def test_a_bad_line_comes_before_anything_else():
     given = ask("1 (1) P A\n1 (2) Q 1 &E", "P |- Q")
     assert given.kind is HintKind.MISTAKE

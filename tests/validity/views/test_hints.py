@@ -29,6 +29,19 @@ def test_is_it_valid(stranger, sequent, words):
     assert words in stranger.post("validity:is_valid", sequent=sequent).text
 
 
+@pytest.mark.parametrize("route", ["validity:hint", "validity:is_valid"])
+@pytest.mark.parametrize(
+    ("sequent", "game", "words"),
+    [
+        ("x & y |- y", 1, "needs &amp;E, which this game lacks. Choose Game 2"),
+        ("(Ax)Fx |- Fa", 3, "needs UE, which this game lacks. Choose Game 5"),
+        ("x & y |- z", 1, "It is not valid"),
+    ],
+)
+def test_advice_keeps_to_the_chosen_game(stranger, route, sequent, game, words):
+    assert words in stranger.post(route, sequent=sequent, game=game).text
+
+
 @pytest.mark.parametrize(
     "fields",
     [

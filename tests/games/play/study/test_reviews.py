@@ -48,13 +48,37 @@ def test_a_casual_game_is_reviewed_once_when_its_replay_is_opened(ana, ben, chi)
         (2, "safe"),
         (3, "flub"),
         (4, "flub"),
+        (5, "wrong"),
     ]
     for route in ("replay", "review"):
         page = ana.get(route, room.code).text
         for words in ("by Ben: flub", "RAA", "Let it pass: <bdi>Ana, Chi", "A safe move instead"):
             assert words in page
-        assert "it was time to challenge" in page
+        assert "It was time to challenge" in page
     assert not queued()
+
+
+def test_the_replay_names_and_opens_at_the_action_that_lost(ana, ben, chi):
+    room = completed(ana, ben, chi)
+    chi.act(room, "challenge complete", seen=2)
+    chi.act(room, "pass")
+    reviews.run(str(room.pk))
+    page = ana.get("replay", room.code).text
+    assert 'data-opening="5"' in page
+    assert '<bdi>Chi</bdi> lost by <a href="#5">their proof</a>' in page
+    assert "Challenge by Chi: right" in page
+    assert "The challenge was true, but it was not proved." in page
+
+
+def test_a_review_of_the_first_edition_is_made_again_when_it_is_opened(ana, ben, chi):
+    room = flub_let_pass(ana, ben, chi)
+    old = Review.objects.create(room=room, edition=1)
+    Remark.objects.create(review=old, event=2, seat=1, mark="unknown")
+    assert "is reviewing this game" in ana.get("replay", room.code).text
+    chores.drain()
+    assert Review.objects.get().edition == Review.EDITION
+    assert list(Remark.objects.values_list("event", flat=True)) == [2, 3, 4, 5]
+    assert "Departure by Ana: wrong, decisive" in ana.get("replay", room.code).text
 
 
 def test_a_review_is_for_those_who_may_replay(ana, ben, chi, outsider):
