@@ -50,7 +50,8 @@ def challenges(state: State, seat: int | None, names: Names) -> list[Choice]:
         mover = names[state.plays[-1].seat]
         passed = f"{mover} let it pass. For the mat as it was then, " if kind.names_a_play else ""
         if kind.burden is Side.MOVER:
-            return f"{passed}{mover} must write {POSSIBLE}. You are right if none holds."
+            when = "only if there is none" if state.staked_challenges else "if none holds"
+            return f"{passed}{mover} must write {POSSIBLE}. You are right {when}."
         you = "you" if passed else "You"
         return f"{passed}{you} must write {WITHIN_ONE}, and an OK move to make instead: {OK_MOVE}."
 

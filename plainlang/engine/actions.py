@@ -222,4 +222,4 @@ class Event:
     reply: Reply | None = None
     """The computer's answer to an `Ask` or a `Guess`."""
     verdict: Verdict | None = None
-    """On a `Solve` or a `Ruling`."""
+    """On a `Solve` or a `Ruling`, and on a staked P or CP challenge."""

@@ -59,7 +59,7 @@ def _apply(state: State, event: Event) -> State:
         case Solve() | Pass():
             return _handed_in(state, action, event.verdict)
         case Challenge():
-            return _challenged(_hear(state), action)
+            return _challenged(_hear(state), action, event.verdict)
         case ForceOut():
             dispute = Dispute(action, state.plays[-1].seat, state.mat, writers=state.active)
             return _begin(replace(state, dispute=dispute), MatchStep.SOLVING)
@@ -185,10 +185,10 @@ def _hear(state: State) -> State:
     return _begin(state, MatchStep.MOVING)
 
 
-def _challenged(state: State, challenge: Challenge) -> State:
+def _challenged(state: State, challenge: Challenge, truth: Verdict | None) -> State:
     play, mover = challenge.play or len(state.plays), state.plays[-1].seat
     ok_mat = state.mats[play - 1] if challenge.kind.burden is Side.CHALLENGER else None
-    state = replace(state, dispute=Dispute(challenge, mover, state.mats[play], ok_mat))
+    state = replace(state, dispute=Dispute(challenge, mover, state.mats[play], ok_mat, truth=truth))
     state = _joined(_joined(state, mover, Side.MOVER), challenge.seat, Side.CHALLENGER)
     return _go_on(_begin(state, MatchStep.JOINING))
 

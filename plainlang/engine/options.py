@@ -9,4 +9,4 @@ class Options(TypedDict):
 
 
 ALLENS_GAME: Options = {"opening_questions": 0, "staked_challenges": False}
-FAIR_PLAY: Options = {"opening_questions": 3, "staked_challenges": True}
+FAIR_PLAY: Options = {"opening_questions": 4, "staked_challenges": True}

@@ -7,11 +7,13 @@ from games.engine.table import REFEREE, Standing
 from plainlang.engine.actions import (
     Action,
     Ask,
+    Challenge,
     Event,
     Guess,
     Pass,
     Ruling,
     Sealed,
+    Side,
     Solve,
     Verdict,
 )
@@ -21,7 +23,7 @@ from plainlang.engine.mat import Mat
 from plainlang.engine.matches import Match
 from plainlang.engine.rulings import answer_at_table, judge_ruling
 from plainlang.engine.scores import outcomes, scores
-from plainlang.engine.solutions import judge_ok_move, judge_solution
+from plainlang.engine.solutions import judge_impossible, judge_ok_move, judge_solution
 from plainlang.engine.state import Dispute, Exchange, MatchStep, State
 from plainlang.logic.form import read_norm
 from plainlang.logic.questions import judge_guess
@@ -90,6 +92,8 @@ def decide(state: State, action: Action, /) -> Event:
         case Guess():
             reply = judge_guess(norm, read_norm(action.text, state.sentences))
             return Event(replace(action, text=" ".join(action.text.split())), reply)
+        case Challenge() if state.staked_challenges and action.kind.burden is Side.MOVER:
+            return Event(action, verdict=judge_impossible(norm, state.mats[action.play or -1]))
         case Solve():
             assert state.dispute
             return Event(action, verdict=_judge_burden(norm, state.dispute, action))
@@ -119,7 +123,7 @@ def view_for(state: State, seat: int | None, /) -> State:
     if state.finished:
         return state
     referee = state.refereed and seat == REFEREE
-    dispute = state.dispute and replace(state.dispute, verdicts={})
+    dispute = state.dispute and replace(state.dispute, verdicts={}, truth=None)
     if dispute and state.step is MatchStep.SOLVING:
         written = {
             writer: done if writer == seat else Sealed(writer)

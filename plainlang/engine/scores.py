@@ -63,7 +63,7 @@ def outcomes(state: State) -> dict[int, Outcome]:
 
 
 def lost_stake(state: State, seat: int) -> bool:
-    """Whether this seat's challenge failed, at a table where that costs the norm's points."""
+    """Whether this seat's challenge was wrong, at a table where that costs the norm's points."""
     dispute = state.dispute
     if not (state.staked_challenges and dispute and isinstance(dispute.call, Challenge)):
         return False
@@ -78,7 +78,7 @@ def _reasons(state: State, seat: int) -> list[Reason]:
         after = _after_force_out if isinstance(dispute.call, ForceOut) else _after_challenge
         reasons.append(after(dispute, seat))
     if seat in state.finders and lost_stake(state, seat):
-        reasons.append(Reason("Found the norm, but staked it on a challenge that failed", 0))
+        reasons.append(Reason("Found the norm, but staked it on a wrong challenge", 0))
     elif seat in state.finders:
         reasons.append(Reason("Found the norm", FOUND_NORM))
     if lates := state.lates.get(seat):
@@ -115,4 +115,6 @@ def _after_challenge(dispute: Dispute, seat: int) -> Reason:
         return Reason(f"{role}, and did not sustain the burden of proof", INCORRECT)
     if dispute.sustained:
         return Reason(f"{role}, and the other side sustained its burden of proof", INCORRECT)
+    if seat == dispute.call.seat and dispute.truth and not dispute.truth.sustained:
+        return Reason(f"{role}, but a solution was possible, though nobody wrote it", INCORRECT)
     return Reason(f"{role}, and nobody on the other side sustained the burden of proof", points)

@@ -73,6 +73,13 @@ def _against_mat(mat: Mat, conditions: frozenset[Signed], within_one: bool) -> V
     return None
 
 
+def judge_impossible(norm: Statement, mat: Mat) -> Verdict:
+    """Whether it is true that the mat has no solution."""
+    if solution := possible(norm, mat):
+        return Verdict(False, f"A solution was possible, namely {listed(solution)}.")
+    return Verdict(True, "No solution was possible.")
+
+
 def judge_ok_move(norm: Statement, mat: Mat, move: Move | None) -> Verdict:
     """An OK move is a legal play after which a solution is possible but not within one."""
     if move is None:

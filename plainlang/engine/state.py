@@ -91,6 +91,8 @@ class Dispute:
     """What has been handed in. A writer who left first has no entry, which counts as a pass."""
     verdicts: Mapping[int, Verdict] = field(default_factory=dict)
     """One for each `Solve`. Empty in every view until the match ends."""
+    truth: Verdict | None = None
+    """Whether a staked P or CP challenge was true of the mat. Hidden as the verdicts are."""
 
     @property
     def within_one(self) -> bool:
@@ -152,7 +154,8 @@ class State:
     opening_round: int = 1
     """Which of them this is, while they last."""
     staked_challenges: bool = False
-    """Whether a player whose challenge fails scores nothing for finding the norm."""
+    """Whether a wrong challenge costs its maker the norm's points. P or CP is then wrong whenever
+    a solution is possible, even if nobody writes one."""
 
     @property
     def solitaire(self) -> bool:

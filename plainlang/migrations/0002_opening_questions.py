@@ -20,7 +20,7 @@ class Migration(migrations.Migration):
             name="staked_challenges",
             field=models.BooleanField(
                 default=False,
-                help_text="A player whose challenge fails scores nothing for finding the norm.",
+                help_text="A bluff never pays, and a wrong challenger scores nothing for the norm.",
                 verbose_name="Stake the norm on a challenge",
             ),
         ),

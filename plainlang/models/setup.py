@@ -27,7 +27,7 @@ class Setup(models.Model):
     staked_challenges = models.BooleanField(
         "Stake the norm on a challenge",
         default=False,
-        help_text="A player whose challenge fails scores nothing for finding the norm.",
+        help_text="A bluff never pays, and a wrong challenger scores nothing for the norm.",
     )
     stall_seconds = models.PositiveSmallIntegerField(
         "Stalling",

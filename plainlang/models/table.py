@@ -17,8 +17,8 @@ class Notepad(models.Model):
 
 class Event(TableEvent):
     """`kind` is the action's first word, such as "guess". `answer` is the computer's, to a
-    question or guess. The rest is the `actions.Verdict` on a solution or on a referee's own
-    answer: `sustained` is null where there is none."""
+    question or guess. The rest is the `actions.Verdict` on a solution, a referee's own answer
+    or a staked challenge: `sustained` is null where there is none."""
 
     kind = models.CharField(max_length=12)
     answer = models.CharField(max_length=20, blank=True)

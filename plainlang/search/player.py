@@ -139,7 +139,7 @@ class _Turn:
         if not self._miss and (action := self._worked_out()):
             return action
         if view.may_play(seat):
-            move = tactics.natural_move(view.mat, evidence, self._random)
+            move = tactics.natural_move(view, evidence, self._random)
             return Play(seat, move, len(view.plays))
         return self.hasty()
 
@@ -171,9 +171,9 @@ class _Turn:
         return Ask(self._seat, lead.question or self._idle_question())
 
     def _is_exposed(self) -> bool:
-        """Whether its first play is yet to come, with no solution heard that would defend it."""
+        """Whether one of the first plays is to come, with no solution heard to defend it."""
         view = self._view
-        if view.solitaire or view.dispute or len(view.plays) > 1:
+        if view.solitaire or view.dispute or len(view.plays) >= tactics.EXPOSED_PLAYS:
             return False
         return heard_solution(self._evidence, view.mat, within_one=False) is None
 

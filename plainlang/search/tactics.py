@@ -1,5 +1,6 @@
 """Play on the mat, by the norm that the player believes in. Any of it may raise OverBudget."""
 
+from dataclasses import replace
 from random import Random
 
 from games.engine.budget import Budget
@@ -21,6 +22,9 @@ from plainlang.search.certainties import heard_solution, plainly_impossible
 from plainlang.search.evidence import CONDITIONS, SHIFT, Evidence
 from plainlang.search.moves import legal_moves, ok_moves
 from plainlang.search.terms import bits_of, signed_in
+
+EXPOSED_PLAYS = 2
+"""The first plays are made knowing least, so their makers guard against a P challenge above all."""
 
 
 def challenge(view: State, seat: int, norm: Statement, budget: Budget) -> Challenge | None:
@@ -68,6 +72,9 @@ def move(
     random.shuffle(moves)
     if not sure:
         moves.sort(key=lambda each: _risk(evidence, mat, each))
+        if moves and seen < EXPOSED_PLAYS:
+            least = _risk(evidence, mat, moves[0])
+            moves = [each for each in moves if _risk(evidence, mat, each) == least]
     forced = None
     for each in moves:
         budget.check()
@@ -78,13 +85,14 @@ def move(
     return forced
 
 
-def natural_move(mat: Mat, evidence: Evidence, random: Random) -> Move:
+def natural_move(view: State, evidence: Evidence, random: Random) -> Move:
     """A play that looks harmless, by one who has worked out no solution. The mat allows a play."""
+    mat = view.mat
     moves = legal_moves(mat)
     random.shuffle(moves)
-    if not mat.goals:
+    if len(view.plays) < EXPOSED_PLAYS:
         moves.sort(key=lambda each: _risk(evidence, mat, each))
-    plain = Evidence(evidence.roles, evidence.not_all, complete=evidence.complete)
+    plain = replace(evidence, norm=None)
     return next(
         (each for each in moves if not plainly_impossible(plain, mat.after(each))), moves[0]
     )

@@ -43,10 +43,8 @@ def opening_for(options, players):
 
 def recipe(player, options, matches):
     result = series(play, opening_for(options, 2), player, STUDENT, matches)
-    disputes = [(seed % 2 + 1, each.state.dispute) for seed, each in enumerate(result.duels)]
-    upheld = sum(seat == each.call.seat and not each.sustained for seat, each in disputes)
     won = result.outcomes[Outcome.WON]
-    return f"won {won} of {matches}, {won / matches:.1%}; its challenge was upheld in {upheld}"
+    return f"won {won} of {matches}, {won / matches:.1%}; drew {result.outcomes[Outcome.DRAWN]}"
 
 
 def seats(players, options, matches):

@@ -103,6 +103,12 @@ def test_solitaire_has_neither_option():
     ("ending", "scores"),
     [
         ("1 goal d / 2 challenge P / 3 join mover / 1 solution ab / 3 pass", [10, 6, 6]),
+        ("1 goal d / 2 challenge P / 3 join challenger / 1 pass", [6, 6, 8]),
+        (
+            "1 goal d / 2 forbid a / 3 challenge CP 1 / 1 join mover / 1 pass / 2 pass",
+            [6, 6, 6],
+        ),
+        ("1 goal d / 2 challenge A / 3 join mover / 2 pass", [10, 6, 10]),
         ("1 goal a / 2 challenge P / 3 join challenger / 1 pass", [6, 35, 8]),
         ("1 goal d / 2 forbid a / 3 challenge P / 1 join mover / 1 pass / 2 pass", [6, 31, 10]),
         ("1 goal d / 2 force-out / 1 pass / 2 pass / 3 pass", [6, 25, 6]),
@@ -133,5 +139,5 @@ def test_the_referee_command_takes_both_options():
     assert replay(question)["scores"] == [31, 10]
     assert replay(question | {"staked_challenges": True})["scores"] == [6, 10]
     for wrong in (-1, 11, "2", True):
-        with pytest.raises(Malformed, match="pening.questions"):
+        with pytest.raises(Malformed, match=r"pening.questions"):
             replay(question | {"opening_questions": wrong})
