@@ -22,6 +22,6 @@ class Habits:
 
 HABITS = {
     Strength.NOVICE: Habits(lapse=0.12, hasty=0.14, patience=0.4, doubts=1),
-    Strength.STUDENT: Habits(lapse=0.055, hasty=0.06, patience=0.5, doubts=1),
+    Strength.STUDENT: Habits(lapse=0.06, hasty=0.06, patience=0.5, doubts=1),
     Strength.EXPERT: Habits(lapse=0.03, hasty=0.035, patience=1.0, doubts=3),
 }

@@ -38,7 +38,7 @@ class Insight:
     def find(self, mat: Mat, added: Added, seconds: float) -> Outcome:
         """What this player finds. Anyone finds a way into the deal, so that play can begin."""
         if added is Added.ANY and mat == self.view.mats[0]:
-            return find(mat, added, self.system, self.budget, seconds)
+            return find(mat, added, self.system, self.budget, max(seconds, STUDY))
         seconds = max(seconds * self.habits.patience, min(seconds, GLANCE))
         finding = find(mat, added, self.system, self.budget, seconds)
         if isinstance(finding, Found):
