@@ -1,26 +1,91 @@
 """The room's options, and the board's forms as actions."""
 
+import json
 from dataclasses import replace
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
 from games.engine.refusals import Malformed, Refusal
 from games.forms import VERBATIM_INPUT, number_in
+from games.play.presets import Preset, WithPresets
+from validity.display.wording import word_rule
 from validity.engine.actions import Action, Challenge, Claim, HandIn, Move
 from validity.engine.lines import read_action
+from validity.engine.sets import GAMES
 from validity.engine.squares import write_squares
+from validity.logic.rules import Rule
 from validity.models import Setup
 from validity.search.deals import picked_deal
+from validity.search.premiss_deals import check_practise, rules_to_practise
 
 MAX_PROOF = 150_000
 
 
-class SetupForm(forms.ModelForm):  # type: ignore[type-arg]
+class RuleBoxes(forms.CheckboxSelectMultiple):
+    """The page offers each rule only with set premisses, in the games that have deals for it."""
+
+    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        option = super().create_option(name, value, *args, **kwargs)
+        prefix = name.removesuffix("practise")
+        games = [str(game) for game in GAMES if value in rules_to_practise(game)]
+        needs = {f"{prefix}deal": [Setup.Deal.PREMISSES], f"{prefix}game": games}
+        option["attrs"]["data-needs"] = json.dumps(needs)
+        del option["attrs"]["class"]  # It lays out the group.
+        return option
+
+
+def _rule_choices() -> list[tuple[str, str]]:
+    offered = {rule for game in GAMES for rule in rules_to_practise(game)}
+    return [(rule.value, word_rule(rule)) for rule in Rule if rule in offered]
+
+
+class SetupForm(WithPresets, forms.ModelForm):  # type: ignore[type-arg]
+    presets = (
+        Preset(
+            "Set premisses",
+            "Start from a textbook exercise, with no padding. Best for a class.",
+            {"deal": Setup.Deal.PREMISSES.value, "no_padding": True},
+        ),
+        Preset(
+            "Bartlett’s own game",
+            "Start from an empty mat and random squares. A proof may be padded.",
+            {"deal": Setup.Deal.SCREENED.value, "no_padding": False, "loose": False},
+        ),
+    )
+    practise = forms.MultipleChoiceField(
+        label="Rules to practise",
+        required=False,
+        choices=_rule_choices,
+        widget=RuleBoxes({"class": "row"}),
+        help_text="Each deal needs one of the rules that you tick. Tick none for a mixture.",
+    )
+
     class Meta:
         model = Setup
-        fields = ["game", "deal", "squares", "check_steps", "loose"]
+        fields = ["game", "deal", "practise", "squares", "check_steps", "no_padding", "loose"]
         widgets = {"squares": forms.Textarea({"rows": 2, **VERBATIM_INPUT})}
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        # Set premisses bring both of these with them.
+        others = [deal for deal in Setup.Deal if deal != Setup.Deal.PREMISSES]
+        for name in ("no_padding", "loose"):
+            self.fields[name].widget.attrs["data-needs"] = json.dumps(
+                {self.add_prefix("deal"): others}
+            )
+
+    def clean_practise(self) -> list[str]:
+        chosen = self.cleaned_data
+        if chosen.get("deal") != Setup.Deal.PREMISSES or "game" not in chosen:
+            return []
+        rules = [rule for rule in Rule if rule in chosen["practise"]]
+        try:
+            check_practise(chosen["game"], rules)
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+        return [rule.value for rule in rules]
 
     def clean_squares(self) -> str:
         if self.cleaned_data.get("deal") != Setup.Deal.PICKED or "game" not in self.cleaned_data:

@@ -6,7 +6,7 @@ from games.models import Room, Seat, TableEvent
 from validity.engine import actions
 from validity.engine.lines import read_action, write_action
 from validity.engine.mat import Section
-from validity.logic.rules import System, system
+from validity.logic.rules import Rule, System, system
 
 GAMES = {
     1: "Game 1: arrows and negation",
@@ -52,6 +52,10 @@ class Setup(models.Model):
     )
     # The names of the rules that set premisses are to need.
     practise = models.JSONField("Rules to practise", default=list, blank=True)
+
+    @property
+    def named_rules(self) -> list[Rule]:
+        return [Rule(name) for name in self.practise]
 
     @property
     def system(self) -> System:

@@ -11,6 +11,7 @@ from games.actions.hours import FIXED_ONCE_BEGUN
 from games.forms import NameField
 from games.models import Course, Hour, Room
 from games.models.rooms import STRENGTHS
+from games.play.presets import WithPresets
 from games.play.room_options import RoomOptionsForm
 
 FIRST_CLOCKS = {"move_seconds": 120, "writing_seconds": 300}
@@ -84,7 +85,10 @@ class PlanForm:
         for slug, game in registry.table_games.items():
             last = like if like and like.game == slug else latest.filter(game=slug).first()
             options = last.options if last else {}
-            self.games[slug] = game.hours.form(course, data=data, initial=options, prefix=slug)
+            form = game.hours.form(course, data=data, initial=options, prefix=slug)
+            if isinstance(form, WithPresets) and not (like and like is last):
+                form.recommend(options)
+            self.games[slug] = form
 
     def fix_what_has_begun(self) -> None:
         """A page from before the hour began still sends these fields, and is not ignored."""

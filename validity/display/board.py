@@ -72,6 +72,10 @@ class Board:
     def moves(self) -> list[str]:
         return [wording.word_move(move, self.names) for move in self.state.moves]
 
+    @property
+    def set_premisses(self) -> str:
+        return wording.word_premisses(self.state.mat_after(0).necessary)
+
     # The mat
 
     @cached_property

@@ -1,8 +1,9 @@
 """The table's events and choices, in words for someone who has never played."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from games.engine.table import Phase
+from games.engine.wording import in_series
 from validity.engine.actions import (
     Added,
     Answer,
@@ -16,8 +17,10 @@ from validity.engine.actions import (
     Move,
     Reply,
 )
-from validity.engine.mat import Placement, Section
+from validity.engine.mat import Placement, Row, Section
+from validity.engine.squares import glyph
 from validity.engine.state import State
+from validity.logic.rules import Rule
 
 Names = Mapping[int, str]
 
@@ -42,6 +45,23 @@ _REPLIES = {
     Reply.SUPPORT: "supported the claim",
     Reply.ABSTAIN: "stayed out",
 }
+
+
+def word_rule(rule: Rule) -> str:
+    """As a rule to practise."""
+    return "TI or SI" if rule is Rule.SI else rule.replace("<->", "↔")
+
+
+def word_practise(rules: Sequence[Rule]) -> list[str]:
+    """A part of a table's or an hour's description, if any rule is named."""
+    return [f"Practising {in_series(map(word_rule, rules))}"] if rules else []
+
+
+def word_premisses(rows: Sequence[Row]) -> str:
+    if not rows:
+        return ""
+    spelt = in_series(f"“{' '.join(glyph(square.face) for square in row)}”" for row in rows)
+    return f"The deal set {spelt} under Necessary."
 
 
 def where(placement: Placement) -> str:
@@ -70,8 +90,8 @@ def word_challenge(challenge: Challenge, names: Names) -> str:
 def narrate(state: State, names: Names) -> str:
     """The last thing that happened, among those that this view shows."""
     match state.log[-1] if state.log else None:
-        case Deal():
-            return "The squares were dealt."
+        case Deal(premisses=rows):
+            return word_premisses(rows) or "The squares were dealt."
         case Move() as move:
             return word_move(move, names)
         case Claim() as claim:
@@ -100,6 +120,11 @@ def stakes(state: State, kind: ChallengeKind, names: Names) -> str:
             return (
                 f"{mover} must write {TO_PROVE[Added.ANY]}. "
                 f"If {mover} cannot, you win. If {mover} does, you lose."
+            )
+        case ChallengeKind.ADEQUATE if state.mat.necessary:
+            return (
+                f"You must write {TO_PROVE[Added.ANY]}. "
+                f"If you do, you win. If you cannot, {claimant} wins."
             )
         case ChallengeKind.ADEQUATE:
             return (

@@ -10,6 +10,7 @@ from games.engine.refusals import Refusal
 from games.forms import VERBATIM_INPUT
 from games.models import Course, Hour, Room
 from games.play.table_game import HourRules
+from validity.display.wording import word_practise
 from validity.engine.squares import write_squares
 from validity.forms import SetupForm
 from validity.models import Setup
@@ -57,9 +58,15 @@ class ValidityHours(HourRules):
 
     def describe(self, hour: Hour) -> list[str]:
         setup = _planned(hour)
+        if setup.deal == Setup.Deal.PREMISSES:
+            return [f"Game {setup.game}", "Set premisses", *word_practise(setup.named_rules)]
         deals = len(setup.squares.splitlines())
         picked = f"{deals} hand-picked deal{pluralize(deals)}"
-        return [f"Game {setup.game}", picked if deals else f"{setup.deal.capitalize()} deals"]
+        return [
+            f"Game {setup.game}",
+            picked if deals else f"{setup.deal.capitalize()} deals",
+            *(["No padding"] if setup.no_padding else []),
+        ]
 
     def set_up(self, room: Room, hour: Hour) -> None:
         setup = _planned(hour)

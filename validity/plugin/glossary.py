@@ -23,6 +23,17 @@ TERMS = (
         also=("premisses",),
     ),
     Term(
+        "set premisses",
+        "A deal that begins with premisses already under Necessary, as in a textbook exercise. "
+        "You can add to those rows like any other. Padding is banned.",
+    ),
+    Term(
+        "padding",
+        "A step by a paid rule that only leads back to what the proof already had, such as from "
+        "y to y & y and back to y. Where padding is banned, a padded proof shows no basis.",
+        also=("padded",),
+    ),
+    Term(
         "discharge",
         "To stop resting on an assumption, as CP does by making it the “if” of a conditional.",
         also=("discharged",),
@@ -32,8 +43,9 @@ TERMS = (
     Term("sustained", "Upheld by the referee: each step is right, and the squares pay for it."),
     Term(
         "hollow draw",
-        "A draw on a claim that was plainly false, since a square could still be spared. In a "
-        "class it counts toward neither the grade nor the minimum.",
+        "A draw on a claim that was plainly false, since a square could still be spared, or "
+        "one in which the players put fewer than four squares in rows. In a class it counts "
+        "toward neither the grade nor the minimum.",
         also=("hollow",),
     ),
     Term(

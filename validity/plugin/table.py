@@ -14,7 +14,7 @@ from validity import models
 from validity.display.board import Board
 from validity.display.feedback import annotated
 from validity.display.remarks import ShownRemark
-from validity.display.wording import narrate
+from validity.display.wording import narrate, word_practise
 from validity.engine import play, records
 from validity.engine.actions import Action, Deal, Event, HandIn, Leave
 from validity.engine.state import State
@@ -23,6 +23,7 @@ from validity.plugin.class_hours import ValidityHours
 from validity.plugin.tutorial import ValidityTutorial
 from validity.search import deals
 from validity.search.player import choose
+from validity.search.premiss_deals import premiss_deal
 from validity.search.review import review
 
 
@@ -33,7 +34,7 @@ class Validity(TableGame[State, Action, Event]):
     engine = play
     event_model = models.Event
     setup_form = SetupForm
-    easy_options = {"game": 1}
+    easy_options = {"game": 1, "deal": models.Setup.Deal.PREMISSES}
     hours = ValidityHours()
     tutorial = ValidityTutorial()
     reviewer = staticmethod(review)
@@ -47,6 +48,7 @@ class Validity(TableGame[State, Action, Event]):
         return [
             f"Game {setup.game}",
             f"Deal: {setup.get_deal_display().lower()}",
+            *word_practise(setup.named_rules),
             "Steps are checked as they are written" if setup.check_steps else "No help with steps",
             *(["No padding"] if setup.system.no_padding else []),
             *(["Loose discharge"] if setup.system.loose else []),
@@ -96,6 +98,8 @@ class Validity(TableGame[State, Action, Event]):
             return play.decide(state, state.silence(seat))
 
     def _deal(self, setup: models.Setup, first: bool) -> Deal:
+        if setup.deal == setup.Deal.PREMISSES:
+            return premiss_deal(setup.game, setup.named_rules, SystemRandom())
         if setup.deal == setup.Deal.PICKED and first:
             return Deal(deals.picked_deal(setup.game, setup.squares))
         draw = deals.raw_deal if setup.deal == setup.Deal.RAW else deals.screened_deal

@@ -23,9 +23,8 @@ PATTERNS = files("validity.search").joinpath("premiss_patterns.tsv")
 
 @dataclass(frozen=True)
 class Pattern:
-    """A line of the file, whose columns are these in order."""
+    """A line of the file, whose columns are the games that it serves, and then these."""
 
-    game: int
     needs: frozenset[Rule]
     """The rules of its proof without which the search found no basis."""
     squares: str
@@ -44,9 +43,9 @@ def patterns(game: int) -> tuple[Pattern, ...]:
     check_game(game)
     rows = (line.split("\t") for line in PATTERNS.read_text("utf-8").splitlines())
     return tuple(
-        Pattern(game, frozenset(map(Rule, needs.split())), squares, proof)
-        for number, needs, squares, proof in rows
-        if int(number) == game
+        Pattern(frozenset(map(Rule, needs.split())), squares, proof)
+        for games, needs, squares, proof in rows
+        if str(game) in games.split()
     )
 
 
@@ -65,15 +64,13 @@ def check_practise(game: int, practise: Collection[Rule]) -> None:
 
 
 def premiss_deal(game: int, practise: Collection[Rule], chance: Random) -> Deal:
-    """A deal that needs a rule to practise, if any is named. Each is as likely to be the one.
+    """A deal that needs one of these rules, picked evenly, or with none named, one of the game's.
 
     Raises a `Refusal` for a rule that is not among the game's `rules_to_practise`.
     """
     check_practise(game, practise)
-    suitable = patterns(game)
-    if practise:
-        rule = chance.choice(sorted(practise))
-        suitable = tuple(each for each in suitable if rule in each.needs)
+    rule = chance.choice(sorted(practise) or rules_to_practise(game))
+    suitable = [each for each in patterns(game) if rule in each.needs]
     return _disguised(chance.choice(suitable).deal, chance)
 
 
