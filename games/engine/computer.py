@@ -28,8 +28,9 @@ class Act(StrEnum):
     ANSWER = "answer"
     """Taking a side, or none, on another's call."""
     PROOF = "proof"
-    """Handed in, or passed. So is a solution."""
     SOLUTION = "solution"
+    PASS = "pass"
+    """Handing in nothing."""
     DEPARTURE = "departure"
     """Resigning, running out of time, or being removed."""
 

@@ -20,6 +20,7 @@ class Migration(migrations.Migration):
                     ("answer", "answer"),
                     ("proof", "proof"),
                     ("solution", "solution"),
+                    ("pass", "pass"),
                     ("departure", "departure"),
                 ],
                 default="move",

@@ -11,6 +11,7 @@ from time import thread_time
 from games.engine.budget import Budget
 from games.engine.computer import Mark, Strength
 from tests.benchmarks.duels import at_strength, duel
+from tests.benchmarks.validity_play import set_premisses
 from tests.validity.search.tables import opening
 from validity.engine import play
 from validity.engine.sets import GAMES
@@ -42,12 +43,13 @@ def count(state):
     return counts
 
 
-def measure(game, games):
-    states = (duel(play, opening(game, 2), [STUDENT] * 2, seed).state for seed in range(games))
+def measure(game, games, name, deal):
+    states = (duel(play, deal(game, 2), [STUDENT] * 2, seed).state for seed in range(games))
     found = sum(map(count, states), Counter())
     share = found["decided"] / found["actions"]
     print(
-        f"Game {game}, {games} reviews: {share:.1%} of {found['actions']} actions decided "
+        f"Game {game}, {name}, {games} reviews: "
+        f"{share:.1%} of {found['actions']} actions decided "
         f"(aim: 95%, {'met' if share >= 0.95 else 'MISSED'}), in {found['seconds'] / games:.1f} s "
         f"each. The action that lost is certain for {found['named']} of {found['losers']} losers.\n"
         f"  Of {found['proofs']} proofs, {found['shown']} make a detour "
@@ -58,4 +60,5 @@ def measure(game, games):
 if __name__ == "__main__":
     size, *chosen = map(int, sys.argv[1:] or ["10"])
     for number in chosen or GAMES:
-        measure(number, size)
+        measure(number, size, "set premisses", set_premisses)
+        measure(number, size, "Bartlett's game", opening)

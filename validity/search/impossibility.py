@@ -48,8 +48,9 @@ def _bad_rows(mat: Mat, system: System) -> Iterator[str]:
             if not shortages:
                 yield f"{name} is part of no formula, and of no rule's name in this game."
             elif all(shortages):
-                missing = in_series(map(_one, min(shortages, key=len)))
-                yield f"{name} cannot be finished. It lacks {missing}, which the set has not got."
+                fewest = min(shortages, key=len)
+                missing = in_series(map(_one, fewest))
+                yield f"{name} cannot be finished. It lacks {missing}, and the set has run out."
 
 
 def _finishes(row: Faces, system: System) -> list[Faces]:

@@ -74,6 +74,8 @@ class Judge:
             return Judgement(Mark.FLUB, Fact.IMPOSSIBLE.value)
         if isinstance(possible, Found) and isinstance(complete, NoBasis):
             return Judgement(Mark.SAFE, evidence=possible.proof)
+        if isinstance(possible, Found):
+            return Judgement(Mark.UNKNOWN, Fact.POSSIBLE.value, possible.proof)
         return Judgement(Mark.UNKNOWN)
 
     def explain(self, found: Judgement, mat: Mat, before: Mat | None, seconds: float) -> Judgement:

@@ -16,6 +16,8 @@ from validity.search.bases import Found
 from validity.search.findings import find, fitting
 
 _GLANCE = 0.04
+_LOOK = 0.2
+"""For the search that bans padding, which is the likeliest to help."""
 _BORROWING = frozenset({Rule.TI, Rule.SI})
 
 
@@ -57,10 +59,11 @@ def plainest(
             if narrower in tried:
                 continue
             tried.add(narrower)
-            other = find(narrower[0], added, narrower[1], budget, _GLANCE)
-            if isinstance(other, Found) and (proof := read_found(other.proof, system)):
-                pending.append((proof, *narrower))
-                best = min(best, fitting([proof], mat, added, system) or best, key=_clumsiness)
+            seconds = _LOOK if narrower == (mat, replace(system, no_padding=True)) else _GLANCE
+            other = find(narrower[0], added, narrower[1], budget, seconds)
+            if isinstance(other, Found) and (plain := read_found(other.proof, system)):
+                pending.append((plain, *narrower))
+                best = min(best, fitting([plain], mat, added, system) or best, key=_clumsiness)
     return best
 
 

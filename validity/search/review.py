@@ -79,7 +79,7 @@ def _marks(hindsight: Hindsight) -> dict[int, Judgement]:
 def _on_call(step: Step, hindsight: Hindsight) -> Remark:
     found, seat = judge_call(step, hindsight), step.action.seat
     better = better_action(step.before, seat, hindsight) if found.mark is Mark.WRONG else ""
-    act = _ACTS[type(step.action)]
+    act = Act.PASS if step.action == HandIn(seat) else _ACTS[type(step.action)]
     return Remark(step.event, seat, found.mark, found.kind, found.evidence, better, act=act)
 
 

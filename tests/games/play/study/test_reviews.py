@@ -65,7 +65,7 @@ def test_the_replay_names_and_opens_at_the_action_that_lost(ana, ben, chi):
     reviews.run(str(room.pk))
     page = ana.get("replay", room.code).text
     assert 'data-opening="5"' in page
-    assert '<bdi>Chi</bdi> lost by <a href="#5">their proof</a>' in page
+    assert '<bdi>Chi</bdi> lost by <a href="#5">their pass</a>' in page
     assert "Challenge by Chi: right" in page
     assert "The challenge was true, but it was not proved." in page
 
