@@ -41,7 +41,7 @@ class InterventionForm(forms.Form):
         self.ask()
         for field in self.fields.values():
             if isinstance(field, forms.ModelChoiceField):
-                field.label_from_instance = lambda student: self.names[student.pk]  # type: ignore[assignment,method-assign,misc]
+                field.label_from_instance = lambda student: self.names[student.pk]  # type: ignore[assignment,method-assign]
 
     def ask(self) -> None:
         """Add the fields that depend on the hour or the table."""

@@ -48,6 +48,9 @@ ERRORS: dict[str, Wording] = {
     Fault.BORROWED_TWICE: Wording(
         "TI or SI is used more than once", "The proof is correct, but may borrow only one result."
     ),
+    Fault.PADDED: Wording(
+        "A step is padding", "The proof is correct, but a step only leads back to an earlier line."
+    ),
     Fault.UNUSED_ROW: Wording(
         "A Necessary row is not used", "The proof is correct, but must use every Necessary row."
     ),
