@@ -11,7 +11,7 @@ from games.models import Course, Hour, Room
 from games.play.table_game import HourRules
 from plainlang import access, shelf
 from plainlang.display.wording import word_options
-from plainlang.engine.options import ALLENS_GAME, FAIR_PLAY
+from plainlang.engine.options import FAIR_PLAY
 from plainlang.forms.setup import MatchField, PlayOptionsForm
 from plainlang.models import Setup
 
@@ -37,8 +37,6 @@ class HourForm(PlayOptionsForm):
 
     def __init__(self, course: Course, **arguments: Any) -> None:
         super().__init__(**arguments)
-        if not arguments.get("initial"):
-            self.initial.update(FAIR_PLAY)
         picked = self.initial.get("matches", [])
         count = min(MAX_MATCHES, len(picked) + SPARE_PLACES)
         sent = [n for n in range(1, MAX_MATCHES + 1) if self.add_prefix(f"match_{n}") in self.data]
@@ -75,7 +73,7 @@ def _candidates(hour: Hour) -> list[shelf.Entry]:
 
 def _planned(hour: Hour) -> Setup:
     """An hour whose plan names no way to play has Allen's own game."""
-    names = hour.options.keys() & {*ALLENS_GAME, "stall_seconds"}
+    names = hour.options.keys() & {*FAIR_PLAY, "stall_seconds"}
     return Setup(**{name: hour.options[name] for name in names})
 
 

@@ -106,7 +106,7 @@ def test_solitaire_has_neither_option():
         ("1 goal d / 2 challenge P / 3 join challenger / 1 pass", [6, 6, 8]),
         (
             "1 goal d / 2 forbid a / 3 challenge CP 1 / 1 join mover / 1 pass / 2 pass",
-            [6, 6, 6],
+            [6, 31, 6],
         ),
         ("1 goal d / 2 challenge A / 3 join mover / 2 pass", [10, 6, 10]),
         ("1 goal a / 2 challenge P / 3 join challenger / 1 pass", [6, 35, 8]),

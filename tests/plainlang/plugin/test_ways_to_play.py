@@ -88,3 +88,4 @@ def test_a_new_hour_starts_from_fair_play_and_a_stored_one_stays_as_it_was(ana, 
     assert "opening questions" in " ".join(described(planned))
     stored = new_hour(course, "plainlang", options={"difficulty": "", "matches": []}, rulings=1)
     assert offered("edit_hour", course.pk, stored.pk) == dealt(stored) == ALLENS_GAME
+    assert offered("new_hour", course.pk) == FAIR_PLAY
