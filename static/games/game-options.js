@@ -9,17 +9,17 @@ const ticks = (value, control) => value === true || [value].flat().map(String).i
 /** Each control that a preset sets, with its value. */
 const settings = (preset) =>
   Object.entries(JSON.parse(preset.dataset.preset)).flatMap(([name, value]) =>
-    controls(preset.form, name).map((control) => [control, value]),
+    controls(preset.form, name).map((control) => ({ control, value })),
   );
 
-const holds = ([control, value]) =>
+const holds = ({ control, value }) =>
   control.disabled || (isTicked(control) ? control.checked === ticks(value, control) : control.value === String(value));
 
 function refresh() {
   for (const control of document.querySelectorAll("input[data-needs]")) {
     const needs = Object.entries(JSON.parse(control.dataset.needs));
     control.disabled = !needs.every(([name, values]) => values.includes(controls(control.form, name)[0].value));
-    control.closest("label").hidden = control.disabled;
+    control.closest("div").hidden = control.disabled;
     const field = control.closest(".field");
     field.toggleAttribute("hidden", !field.querySelector("input:enabled"));
   }
@@ -27,7 +27,7 @@ function refresh() {
 }
 
 function changed({ target }) {
-  for (const [control, value] of target.dataset.preset ? settings(target) : []) {
+  for (const { control, value } of target.dataset.preset ? settings(target) : []) {
     if (isTicked(control)) control.checked = ticks(value, control);
     else control.value = String(value);
   }

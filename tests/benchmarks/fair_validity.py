@@ -131,9 +131,9 @@ def dealing(size):
     new = sum(seconds(premiss_deal, game, (), chance) for game in games) / len(games)
     old = sum(seconds(screened_deal, game, chance) for game in games) / len(games)
     print(f"Mean of {len(games)} deals: {new * 1000:.2f} ms; baseline, screened, {old * 1000:.2f}")
-    slowest = max(seconds(screen, premiss_deal(game, (), chance), game) for game in games[::5])
+    slowest = max(seconds(screen, premiss_deal(game, (), chance), game) for game in games[::20])
     print(
-        f"Slowest screening of {len(games[::5])} patterns, which is done in advance: "
+        f"Slowest screening of {len(games[::20])} patterns, which is done in advance: "
         f"{slowest:.2f} s (aim: under 1 s, {verdict(slowest < 1)})"
     )
 

@@ -18,7 +18,7 @@ from validity.engine.actions import (
     Reply,
 )
 from validity.engine.mat import Placement, Row, Section
-from validity.engine.squares import glyph
+from validity.engine.squares import CONNECTIVES, glyph
 from validity.engine.state import State
 from validity.logic.rules import Rule
 
@@ -60,8 +60,12 @@ def word_practise(rules: Sequence[Rule]) -> list[str]:
 def word_premisses(rows: Sequence[Row]) -> str:
     if not rows:
         return ""
-    spelt = in_series(f"“{' '.join(glyph(square.face) for square in row)}”" for row in rows)
-    return f"The deal set {spelt} under Necessary."
+    return f"The deal set {in_series(f'“{_spelt(row)}”' for row in rows)} under Necessary."
+
+
+def _spelt(row: Row) -> str:
+    faces = (square.face for square in row)
+    return "".join(f" {glyph(face)} " if face in CONNECTIVES else glyph(face) for face in faces)
 
 
 def where(placement: Placement) -> str:

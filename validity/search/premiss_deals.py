@@ -1,11 +1,13 @@
 """Dealing set premisses, from patterns that were screened in advance.
 
 Screening takes far longer than a class that starts all its tables at once can wait. Exchanging a
-pattern's letters, or the order of its rows, changes nothing that the screen looks at.
+pattern's letters, or the order of its rows, changes nothing that the screen looks at, and
+taking spare squares away adds no basis.
 """
 
+from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 from random import Random
@@ -19,6 +21,9 @@ from validity.engine.squares import SIDEWAYS, Square, in_order, read_squares
 from validity.logic.rules import Rule
 
 PATTERNS = files("validity.search").joinpath("premiss_patterns.tsv")
+_WITHHELD = (0, 1, 1, 2, 2, 3)
+"""How many spare squares a deal may leave out. Their number settles who runs out of safe moves,
+and these fall evenly on the seats of a two and of a three."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,8 @@ class Pattern:
     """The rules of its proof without which the search found no basis."""
     squares: str
     """The available squares, and then each premiss after a semicolon."""
+    spare: str
+    """The available squares that its proof can do without."""
     proof: str
     """With bars between its lines. It shows that the mat is possible."""
 
@@ -43,8 +50,8 @@ def patterns(game: int) -> tuple[Pattern, ...]:
     check_game(game)
     rows = (line.split("\t") for line in PATTERNS.read_text("utf-8").splitlines())
     return tuple(
-        Pattern(frozenset(map(Rule, needs.split())), squares, proof)
-        for games, needs, squares, proof in rows
+        Pattern(frozenset(map(Rule, needs.split())), squares, spare, proof)
+        for games, needs, squares, spare, proof in rows
         if str(game) in games.split()
     )
 
@@ -71,7 +78,13 @@ def premiss_deal(game: int, practise: Collection[Rule], chance: Random) -> Deal:
     check_practise(game, practise)
     rule = chance.choice(sorted(practise) or rules_to_practise(game))
     suitable = [each for each in patterns(game) if rule in each.needs]
-    return _disguised(chance.choice(suitable).deal, chance)
+    return _disguised(_thinned(chance.choice(suitable), chance), chance)
+
+
+def _thinned(pattern: Pattern, chance: Random) -> Deal:
+    deal, spare = pattern.deal, read_squares(pattern.spare)
+    withheld = chance.sample(spare, chance.choice(_WITHHELD) % (len(spare) + 1))
+    return replace(deal, squares=tuple((Counter(deal.squares) - Counter(withheld)).elements()))
 
 
 def _disguised(deal: Deal, chance: Random) -> Deal:

@@ -11,7 +11,9 @@ from pathlib import Path
 from random import Random
 
 from tests.validity.premisses.screen import rules_used, screen
-from validity.engine.actions import Deal
+from validity.engine.actions import Added, Deal
+from validity.engine.basis import judge
+from validity.engine.mat import Mat
 from validity.engine.sets import GAMES
 from validity.engine.spelling import spell
 from validity.engine.squares import in_order, read_squares, write_squares
@@ -20,7 +22,7 @@ from validity.logic.notation import read_sequent
 from validity.logic.rules import Rule, system
 from validity.search.premiss_deals import PATTERNS, patterns
 
-SPARES = (6, 3, 1)
+SPARES = (8, 5, 3)
 """How many squares are to spare, at each try. With more, a cheap basis is likelier."""
 EACH_RULE = 8
 AT_LEAST = 60
@@ -77,11 +79,18 @@ def served(game, used):
     return [other for other in alike if set(used) <= system(other).rules <= system(game).rules]
 
 
+def spare_squares(deal, game, proof):
+    verdict = judge(proof, Mat(deal.squares, deal.premisses), Added.ANY, system(game, True))
+    spent = (square.plain for paid in verdict.pairing for square in read_squares(paid.added))
+    return write_squares((Counter(deal.squares) - Counter(spent)).elements())
+
+
 def line(deal, game, found, needs):
     games = " ".join(map(str, served(game, rules_used(found.lines))))
     squares = "; ".join(map(write_squares, (deal.squares, *deal.premisses)))
     proof = " | ".join(" ".join(each.split()) for each in found.proof.splitlines())
-    return f"{games}\t{' '.join(sorted(needs))}\t{squares}\t{proof}\n"
+    spare = spare_squares(deal, game, found.proof)
+    return "\t".join((games, " ".join(sorted(needs)), squares, spare, proof)) + "\n"
 
 
 def short_of(game):

@@ -9,8 +9,9 @@ from validity.engine import play
 from validity.engine.actions import Added
 from validity.engine.basis import judge
 from validity.engine.lines import read_action
-from validity.engine.mat import Mat
+from validity.engine.mat import Mat, Placement, Section
 from validity.engine.sets import GAMES
+from validity.engine.squares import read_squares
 from validity.logic.checker import check
 from validity.logic.rules import Rule, system
 from validity.search.premiss_deals import patterns, premiss_deal, rules_to_practise
@@ -21,6 +22,8 @@ def test_every_pattern_is_possible_by_a_substantive_proof_with_the_rules_it_need
     rules = system(game, no_padding=True)
     for pattern in patterns(game):
         mat = after(play.start(game, 2), pattern.deal).mat
+        for square in read_squares(pattern.spare):
+            mat = mat.place(Placement(square, Section.REJECTED))
         proof = pattern.proof.replace(" | ", "\n")
         assert judge(proof, mat, Added.ANY, rules).sustained, pattern
         lines = check(proof, rules).lines
