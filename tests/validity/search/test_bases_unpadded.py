@@ -7,6 +7,7 @@ import pytest
 
 from games.engine.budget import Budget
 from tests.validity.engine.mats import mat
+from tests.validity.search.borrowed import borrowing_mats
 from tests.validity.search.laid_out import random_mats
 from validity.engine.actions import Added
 from validity.engine.basis import judge
@@ -19,7 +20,7 @@ NONE, ONE, ANY = Added
 
 def outcome(game, position, added=NONE, no_padding=True):
     rules = system(game, no_padding=no_padding)
-    result = search(position, added, rules, Budget(5), steps=400)
+    result = search(position, added, rules, Budget(5), steps=1000)
     if isinstance(result, Found):
         assert judge(result.proof, position, added, rules).sustained
     return result
@@ -109,3 +110,29 @@ def test_a_laid_out_proof_is_never_denied_and_is_usually_matched(game):
 )
 def test_the_proof_is_the_plainest(position, rules, no_padding):
     assert [line.rule for line in outcome(1, position, NONE, no_padding).lines] == rules
+
+
+@pytest.mark.parametrize(
+    ("game", "position"),
+    [
+        (4, mat("y e", ["w <-> x", "z -> x -> y", "z & w", "& e"])),
+        (4, mat("- w e", ["- z & - y", "x -> w", "x v z"], ["& e"])),
+        (7, mat("y H", ["A y G y -> H y", "A y G y & F y", "A e"])),
+    ],
+)
+def test_one_borrowed_line_is_shown_not_to_be_enough(game, position):
+    assert outcome(game, position) == NoBasis()
+
+
+def test_a_sequent_is_borrowed_from_the_predicate_catalogue():
+    position = mat("H y", ["A z G z -> - F z & H z", "G y'", "& e"])
+    assert outcome(7, position).lines[-2].rule is Rule.SI
+    assert outcome(6, position) == NoBasis()
+
+
+@pytest.mark.parametrize("game", [4, 7])
+@pytest.mark.parametrize("no_padding", [False, True])
+def test_a_proof_that_borrows_a_line_is_never_denied(game, no_padding):
+    rules = system(game, no_padding=no_padding)
+    for position, _ in islice(borrowing_mats(Random(game), rules), 10):
+        assert search(position, NONE, rules, Budget(5), steps=300) != NoBasis(), position

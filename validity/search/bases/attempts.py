@@ -14,8 +14,10 @@ from validity.search.bases.gathering import cannot_gather
 from validity.search.bases.goals import Prover
 from validity.search.bases.inferences import Proof, assume
 from validity.search.bases.layouts import Layout
+from validity.search.bases.one_borrowed import ELIMINATIONS, OneBorrowed
 from validity.search.bases.padding_ban import PaddingBan
 from validity.search.bases.polish import WORKING_NAMES, Wff, bare, names, spelt_out
+from validity.search.bases.quantified_borrowing import quantified_lemmas
 from validity.search.bases.stock import Alphabet, take
 
 Progress = Generator[Proof | None, None, bool]
@@ -64,7 +66,8 @@ class Attempt:
             self._facts[key] = Facts(self._terms, len(self._premisses)).given(lines, key[1])
         return self._facts[key]
 
-    def run(self, speller: Speller, alphabet: Alphabet) -> Progress:
+    def run(self, speller: Speller, alphabet: Alphabet, one_of_many: bool) -> Progress:
+        """If it is `one_of_many`, a proof is likelier than "none", so long arguments come last."""
         layout, rules, system = self._layout, self._rules, self._system
         needed = [self._plain(premiss.wff) for premiss in self._needed]
         if not rules or not rules.issuperset(layout.owed):
@@ -91,10 +94,14 @@ class Attempt:
             return self._saw_none(literal)
         yield from self._assemble(facts, alphabet, _ASSEMBLED)
         if Rule.SI in system.rules:
-            for lemma in islice(lemmas(facts, spare), _LEMMAS):
+            quantified = quantified_lemmas(facts, alphabet.variables)
+            first = islice(quantified, _LEMMAS // 4 if system.predicate_catalogue else 0)
+            for lemma in chain(first, islice(lemmas(facts, spare), _LEMMAS)):
                 yield None
                 if bare(lemma.wff) not in facts.known or len(lemma.cited) > 1:
                     yield from self._assemble(facts.given([lemma]), alphabet, _ASSEMBLED // 10)
+        if not one_of_many and (yield from self._borrows_in_vain()):
+            return True
         direct = obstacles.is_direct(rules, system, disguised)
         if direct and self._leaves_unused(facts):
             return self._saw_none(literal)
@@ -109,7 +116,16 @@ class Attempt:
                     yield None
             if not some_follow:
                 return True
+        if one_of_many and (yield from self._borrows_in_vain()):
+            return True
         return direct and self._saw_none(literal)
+
+    def _borrows_in_vain(self) -> Progress:
+        if Rule.SI not in self._system.rules or not self._layout.rules <= ELIMINATIONS:
+            return False
+        premisses = [self._plain(premiss.wff) for premiss in self._premisses]
+        argument = OneBorrowed(self._layout, premisses, self._system, self._terms.budget)
+        return (yield from argument.rules_out())
 
     def _saw_none(self, literal: bool) -> bool:
         """A proof that the referee turned down settles nothing: it may have hidden a good one."""

@@ -3,33 +3,21 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from validity.logic.catalogue import ENTRIES
-from validity.logic.formulas import Atom, Binary, Formula, Not
 from validity.logic.rules import Rule
 from validity.search.bases.facts import Facts
 from validity.search.bases.inferences import Proof, restated
-from validity.search.bases.polish import CONNECTIVES, Wff, bare, sides
+from validity.search.bases.polish import Wff, bare, sides
+from validity.search.bases.sketches import HOLES, as_pattern
 
-_SIGNS = {connective: sign for sign, connective in CONNECTIVES.items()}
-_HOLES = "①②③④⑤⑥⑦⑧"
 _Binding = Mapping[str, Wff]
-
-
-def _pattern(formula: Formula, holes: dict[str, str]) -> Wff:
-    if isinstance(formula, Binary):
-        left, right = _pattern(formula.left, holes), _pattern(formula.right, holes)
-        return _SIGNS[formula.connective] + left + right
-    if isinstance(formula, Not):
-        return f"-{_pattern(formula.body, holes)}"
-    assert isinstance(formula, Atom)
-    return holes.setdefault(formula.letter, _HOLES[len(holes)])
 
 
 def _schemata() -> Iterator[tuple[tuple[Wff, ...], Wff]]:
     for entry in ENTRIES:
         if entry.propositional:
             holes: dict[str, str] = {}
-            premisses = [_pattern(premiss, holes) for premiss in entry.sequent.premisses]
-            conclusion = _pattern(entry.sequent.conclusion, holes)
+            premisses = [as_pattern(premiss, holes) for premiss in entry.sequent.premisses]
+            conclusion = as_pattern(entry.sequent.conclusion, holes)
             # Facts have every double arrow spelt out.
             if "#" not in "".join((*premisses, conclusion)):
                 yield tuple(sorted(premisses, key=len, reverse=True)), conclusion
@@ -39,7 +27,7 @@ _SCHEMATA = sorted(dict.fromkeys(_schemata()), key=lambda schema: len(schema[1])
 
 
 def _match(pattern: Wff, wff: Wff, binding: _Binding) -> _Binding | None:
-    if pattern in _HOLES:
+    if pattern in HOLES:
         return {**binding, pattern: wff} if binding.get(pattern, wff) == wff else None
     if pattern[0] != wff[0]:
         return None
@@ -59,7 +47,7 @@ def _cite(
     facts.terms.budget.check()
     pattern = patterns[0]
     filled = pattern.translate({ord(hole): wff for hole, wff in binding.items()})
-    if set(_HOLES).isdisjoint(filled):
+    if set(HOLES).isdisjoint(filled):
         options = [(binding, proof) for proof in facts.built(filled)]
     else:
         options = [
@@ -96,5 +84,5 @@ def lemmas(facts: Facts, letters: str) -> Iterator[Proof]:
     for premisses, conclusion in _SCHEMATA:
         for binding, cited in _cite(premisses, {}, facts):
             filled = conclusion.translate({ord(hole): wff for hole, wff in binding.items()})
-            fillers = (dict.fromkeys(map(ord, _HOLES), letter) for letter in letters)
+            fillers = (dict.fromkeys(map(ord, HOLES), letter) for letter in letters)
             yield from (_line(wff, cited) for wff in dict.fromkeys(map(filled.translate, fillers)))

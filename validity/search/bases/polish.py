@@ -28,6 +28,7 @@ Wff = str
 CACHED = 1 << 16
 CONNECTIVES = {"&": Connective.AND, "v": Connective.OR, ">": Connective.IF, "#": Connective.IFF}
 QUANTIFIERS = {"A": Quantifier.ALL, "V": Quantifier.SOME}
+SIGNS = {kind: sign for signs in (CONNECTIVES, QUANTIFIERS) for sign, kind in signs.items()}
 BOUND = {letter: str(number) for number, letter in enumerate(VARIABLES)}
 SIDEWAYS = {letter: chr(0x100 + ord(letter)) for letter in PROPOSITIONAL_LETTERS}
 WORKING_NAMES = "αβγδ"
@@ -38,7 +39,7 @@ _NAMES = frozenset((*SIDEWAYS.values(), *WORKING_NAMES))
 _VARIABLES = {digit: letter for letter, digit in BOUND.items()}
 
 
-def _end(wff: Wff, at: int) -> int:
+def end_of(wff: Wff, at: int) -> int:
     """Where the formula that starts here stops."""
     owed = 1
     while owed:
@@ -57,7 +58,7 @@ def _end(wff: Wff, at: int) -> int:
 
 @lru_cache(CACHED)
 def sides(wff: Wff) -> tuple[Wff, Wff]:
-    middle = _end(wff, 1)
+    middle = end_of(wff, 1)
     return wff[1:middle], wff[middle:]
 
 
@@ -79,7 +80,7 @@ def names(text: str) -> str:
 def spelt_out(wff: Wff) -> Wff:
     """With Df.↔ applied to every double arrow."""
     while (at := wff.rfind("#")) >= 0:
-        end = _end(wff, at)
+        end = end_of(wff, at)
         left, right = sides(wff[at:end])
         wff = f"{wff[:at]}&>{left}{right}>{right}{left}{wff[end:]}"
         if len(wff) > _LONGEST:
@@ -92,7 +93,7 @@ def foldings(wff: Wff) -> list[Wff]:
     found = []
     for at in range(len(wff)):
         if wff.startswith("&>", at):
-            end = _end(wff, at)
+            end = end_of(wff, at)
             there, back = sides(wff[at:end])
             left, right = sides(there)
             if back[0] == ">" and spelt_out(back) == spelt_out(f">{right}{left}"):

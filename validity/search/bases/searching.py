@@ -156,7 +156,7 @@ class _Search:
                 choices.append(readings(row))
             for wffs in product(*choices):
                 attempt = Attempt(layout, wffs, self._system, self._budget)
-                yield _Branch(attempt.run(self._speller, self._alphabet))
+                yield _Branch(attempt.run(self._speller, self._alphabet, self._added is Added.ANY))
         return complete
 
     def _verified(self, proof: Proof) -> Found | None:
