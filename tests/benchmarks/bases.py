@@ -9,9 +9,14 @@ from statistics import median
 from time import process_time
 
 from games.engine.budget import Budget
+from games.engine.computer import Mark
+from tests.benchmarks.duels import duel
 from tests.benchmarks.prover import outside
+from tests.benchmarks.validity_play import PLAYERS, set_premisses, verdict
 from tests.validity.cases import CASES
 from tests.validity.search.laid_out import lay_out, random_mats
+from tests.validity.search.tables import opening
+from validity.engine import play
 from validity.engine.basis import shows_basis
 from validity.engine.sets import GAMES
 from validity.logic.catalogue import ENTRIES
@@ -20,9 +25,12 @@ from validity.logic.proofs import write_proof
 from validity.logic.rules import system
 from validity.search.bases import Found, NoBasis, search
 from validity.search.deals import screened_deal
+from validity.search.marks import Judge
 from validity.search.prover import Proved, prove
 
 SECONDS = 1
+MARK_SECONDS = 0.3
+HARDEST = (4, 7, 8)
 AIM = 0.95
 LONGEST = 15
 TO_SQUARES = str.maketrans("PQRSmn", "xyzwcd")
@@ -53,11 +61,17 @@ def timed(function, *arguments):
     return function(*arguments), (process_time() - began) * 1000
 
 
-def main(size=60):
+def find_rate(size, no_padding):
     texts, totals = written_proofs(), Counter()
     print("game  written  random  none  median ms  baseline ms  deal ms")
     for game in GAMES:
-        rng, rules, counts, times, baselines = Random(game), system(game), Counter(), [], []
+        rng, rules, counts, times, baselines = (
+            Random(game),
+            system(game, no_padding=no_padding),
+            Counter(),
+            [],
+            [],
+        )
         sources = {"written": written_mats(rng, texts, rules), "random": random_mats(rng, rules)}
         for source, mats in sources.items():
             for mat, added, lines in islice(mats, size // 2):
@@ -75,6 +89,31 @@ def main(size=60):
     result = "met" if share >= AIM and not totals["none"] else "MISSED"
     print(f"Found within {SECONDS} s: {share:.1%} (aim: {AIM:.0%} and never none, {result})")
     print("The baseline is the referee judging the known proof on the same mat.")
+
+
+def decided(size):
+    """Marks the mat after each move of students' games, with one try at each."""
+    for options, opening_for in (("set premisses", set_premisses), ("Bartlett's game", opening)):
+        for game in HARDEST:
+            marks = Counter()
+            for seed in range(size):
+                seated = [PLAYERS["student"]] * 2
+                state = duel(play, opening_for(game, 2), seated, seed).state
+                judge = Judge(state.system, Budget(15))
+                marks.update(judge.mark(mat, MARK_SECONDS).mark for mat in state.mats[:0:-1])
+            share = 1 - marks[Mark.UNKNOWN] / marks.total()
+            print(
+                f"Game {game}, {options}: {share:.1%} of {marks.total()} moves decided "
+                f"(aim: {AIM:.0%}, {verdict(share >= AIM)})",
+                flush=True,
+            )
+
+
+def main(size=60):
+    for no_padding in (False, True):
+        print("With padding banned:" if no_padding else "With padding allowed:")
+        find_rate(size, no_padding)
+    decided(max(1, size // 3))
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ from validity.engine.sets import GAMES
 from validity.search import findings
 from validity.search.moves import legal_moves
 from validity.search.player import choose
+from validity.search.premiss_deals import premiss_deal
 from validity.search.review import review
 
 PLAYERS = {strength: at_strength(choose, strength) for strength in Strength}
@@ -49,6 +50,18 @@ def afresh(player):
 def two_players(seed):
     """Each of the eight games in turn, once from either seat."""
     return opening(GAMES[seed // 2 % len(GAMES)], 2)
+
+
+def set_premisses(game, players):
+    table = play.start(game, players, no_padding=True)
+    return lambda chance: after(table, premiss_deal(game, (), chance))
+
+
+def two_players_with_premisses(seed):
+    return set_premisses(GAMES[seed // 2 % len(GAMES)], 2)
+
+
+OPTIONS = {"set premisses": two_players_with_premisses, "Bartlett's game": two_players}
 
 
 def verdict(met):
