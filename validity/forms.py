@@ -10,7 +10,6 @@ from django.http import QueryDict
 from games.engine.refusals import Malformed, Refusal
 from games.forms import VERBATIM_INPUT, number_in
 from games.play.presets import Preset, WithPresets
-from validity.display.wording import word_rule
 from validity.engine.actions import Action, Challenge, Claim, HandIn, Move
 from validity.engine.lines import read_action
 from validity.engine.sets import GAMES
@@ -18,7 +17,7 @@ from validity.engine.squares import write_squares
 from validity.logic.rules import Rule
 from validity.models import Setup
 from validity.search.deals import picked_deal
-from validity.search.premiss_deals import check_practise, rules_to_practise
+from validity.search.premiss_deals import check_practise, rules_to_practise, word_rule
 
 MAX_PROOF = 150_000
 

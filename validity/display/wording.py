@@ -21,6 +21,7 @@ from validity.engine.mat import Placement, Row, Section
 from validity.engine.squares import CONNECTIVES, glyph
 from validity.engine.state import State
 from validity.logic.rules import Rule
+from validity.search.premiss_deals import word_rule
 
 Names = Mapping[int, str]
 
@@ -45,11 +46,6 @@ _REPLIES = {
     Reply.SUPPORT: "supported the claim",
     Reply.ABSTAIN: "stayed out",
 }
-
-
-def word_rule(rule: Rule) -> str:
-    """As a rule to practise."""
-    return "TI or SI" if rule is Rule.SI else rule.replace("<->", "↔")
 
 
 def word_practise(rules: Sequence[Rule]) -> list[str]:

@@ -62,11 +62,16 @@ def rules_to_practise(game: int) -> tuple[Rule, ...]:
     return tuple(rule for rule in Rule if any(rule in each.needs for each in patterns(game)))
 
 
+def word_rule(rule: Rule) -> str:
+    """As a rule to practise."""
+    return "TI or SI" if rule is Rule.SI else rule.replace("<->", "↔")
+
+
 def check_practise(game: int, practise: Collection[Rule]) -> None:
     if lacking := [rule for rule in practise if rule not in rules_to_practise(game)]:
         raise Illegal(
-            f"Game {game} has no deals that need {in_series(lacking)}. "
-            f"Choose from {in_series(rules_to_practise(game))}."
+            f"Game {game} has no deals that need {in_series(map(word_rule, lacking))}. "
+            f"Choose from {in_series(map(word_rule, rules_to_practise(game)))}."
         )
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from games.engine.budget import Budget
 from validity.engine.actions import Added
+from validity.engine.basis import _rules_used
 from validity.engine.mat import Mat
 from validity.engine.squares import read_squares
 from validity.logic.formulas import Sequent
@@ -20,11 +21,7 @@ SECONDS = 5
 
 def rules_used(lines):
     """The rule of the last line, and of each line that it depends on. TI counts as SI."""
-    needed = {lines[-1].number}
-    for line in reversed(lines):
-        if line.number in needed:
-            needed.update(line.cited)
-    return [Rule.SI if x.rule in BORROWING else x.rule for x in lines if x.number in needed]
+    return [Rule.SI if rule in BORROWING else rule for rule in _rules_used(lines).elements()]
 
 
 def sequent_of(lines):
