@@ -70,7 +70,8 @@ class Phone(Browser):
         desk = None
         while 'data-phase="finished"' not in self.board:
             self._changed.clear()
-            if not desk and (desk := found('id="editor"[^>]* hx-get="(.*?)"', self.board)):
+            if not desk and 'id="hand-in"' in self.board:
+                desk = found('id="editor"[^>]* hx-get="(.*?)"', self.board)
                 await self.get(desk)
             elif self._choice(room):
                 await asyncio.sleep(self.think * self.chance.uniform(0.5, 1.5))

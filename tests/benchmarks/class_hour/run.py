@@ -18,7 +18,7 @@ from tests.benchmarks.load.schedule import percentile_ms
 from tests.benchmarks.load.signins import HOUR, PASSWORD
 from tests.benchmarks.pool import peak_megabytes
 
-PLAN = {**HOUR, "graded": "on", "validity-deal": "screened", "move_seconds": 300}
+PLAN = {**HOUR, "graded": "on", "validity-deal": "premisses", "move_seconds": 300}
 PATIENCE = 900
 AT_ONCE = 8
 FETCHES = 15

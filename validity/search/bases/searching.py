@@ -1,7 +1,7 @@
 """Shares the time among layouts, and puts whatever they find to the referee."""
 
 from collections.abc import Generator, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from heapq import heappop, heappush
 from itertools import count, product
 
@@ -12,7 +12,7 @@ from validity.engine.basis import shows_basis
 from validity.engine.mat import Mat
 from validity.logic.checker import check
 from validity.logic.proofs import Line, write_proof
-from validity.logic.rules import System
+from validity.logic.rules import Rule, System
 from validity.search.bases.attempts import Attempt
 from validity.search.bases.conclusions import Speller
 from validity.search.bases.detours import absorbs
@@ -66,6 +66,12 @@ def search(
     mat: Mat, added: Added, system: System, budget: Budget, steps: int | None = None
 ) -> Outcome:
     """A limit on `steps` makes the outcome the same on every machine, given time enough."""
+    if added is Added.ANY and Rule.SI in system.rules:
+        # Borrowing widens the search so much that it can miss a plain proof.
+        plain = replace(system, rules=system.rules - {Rule.TI, Rule.SI})
+        found = search(mat, added, plain, budget.part(budget.left / 2), steps)
+        if isinstance(found, Found):
+            return found
     searching = _Search(mat, added, system, budget)
     try:
         return searching.run(steps)
