@@ -83,6 +83,7 @@ class LiveRoom:
             options=self._options,
             seat=seat,
             my_turn=board and seat and seat.waited_since,
+            departed=board and seat and seat.number in game.departed(self._state),
             hosting=access.hosts(visitor, room),
             present=present - {None},
             watching=sum(p.person_id not in players for p in self.presences),

@@ -115,3 +115,10 @@ def test_a_bad_record_names_the_line_and_keeps_the_text(ana, ben, chi):
     page = ana.post("open_record", "validity", text=record).text
     assert "Line 11:" in page
     assert "right z" in page
+
+
+def test_a_bystander_who_resigns_a_challenge_is_not_offered_it_again(ana, ben, chi):
+    room = completed(ana, ben, chi)
+    chi.act(room, "challenge complete", seen=2)
+    assert 'id="resign"' not in ana.act(room, "resign").text
+    assert 'id="resign"' in ben.sees(room)
