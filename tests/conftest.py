@@ -34,6 +34,12 @@ def _no_browser_loop(request):
     asyncio._set_running_loop(loop)
 
 
+@pytest.fixture(autouse=True)
+def _django_db_marker(_no_browser_loop, _django_db_marker):
+    """Django keeps another connection while a loop runs. So the loop must go before pytest-django
+    begins a marked test's transaction, or the test would wait for its own lock."""
+
+
 def belongs_on_services(item):
     """MOOTHALL_TEST_SERVICES=chosen takes the marked tests that use the database, and =all any."""
     marks = {mark.name for mark in item.iter_markers()}

@@ -1,6 +1,7 @@
 """A whole term of made-up results, written in bulk. Every third hour is PLAIN LANGUAGE."""
 
 import datetime
+from random import Random
 
 from django.utils import timezone
 
@@ -63,7 +64,7 @@ def _play_round(hour, number, teams, random):
             placings.append(Placing(student=student, live=False, outcome=outcome, **where))
             teams[student] = min(3, max(1, (teams[student] or 2) + STEPS.get(outcome, 0)))
     Placing.objects.bulk_create(placings)
-    _write_reviews(rooms, random)
+    _write_reviews(rooms, Random(number))
     (_write_proofs if hour.game == "validity" else _write_solutions)(rooms, random)
 
 

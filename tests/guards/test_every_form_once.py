@@ -59,6 +59,8 @@ def twice(visitor, form, headers):
     """If the first changes anything: the two answers, and the tables that the second changed."""
     data = {name: value or "Words" * (name in form.typed) for name, value in form.fields.items()}
     data |= {name: VALUES[name] for name in VALUES.keys() & data.keys()} | {"token": new_token()}
+    # A browser does not send a box that is not ticked.
+    data = {name: value for name, value in data.items() if value}
     client, cookies = visitor.client, deepcopy(visitor.client.cookies)
     with undone():
         wrote = []
