@@ -92,9 +92,10 @@ class Phone(Browser):
         if 'id="hand-in"' in self.board:
             return {"action": "pass"}
         seen = int(found(r'name="seen" value="(\d+)"', self.board))
-        if seen >= Random(room).choice(MOVES):
+        squares = re.findall('name="square"[^>]* value="([^"?]*)"', self.board)
+        if not squares or seen >= Random(room).choice(MOVES):
             return {"action": "challenge impossible", "seen": seen}
-        square = self.chance.choice(re.findall('name="square"[^>]* value="([^"?]*)"', self.board))
+        square = self.chance.choice(squares)
         place = self.chance.choice(re.findall('name="place"[^>]* value="(.*?)"', self.board))
         return {"action": "move", "seen": seen, "square": unescape(square), "place": place}
 
