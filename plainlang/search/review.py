@@ -67,6 +67,7 @@ def _steps(finished: State) -> Iterator[Step]:
         refereed=finished.refereed,
         stall_seconds=finished.stall_seconds,
         opening_questions=finished.opening_questions,
+        staked_challenges=finished.staked_challenges,
     )
     for number, event in enumerate(finished.log, 1):
         if event.action.seat in state.seats:

@@ -189,6 +189,11 @@ def test_a_resignation_loses_unless_the_match_was_lost_already():
     assert decisive(table(lines, 2)).event == 2
 
 
+def test_a_resignation_loses_while_the_finder_could_still_forfeit_the_norm():
+    lines = f"1 goal f / 2 guess a > f / 2 permit a / 1 guess {NORM} / 2 resign"
+    assert decisive(table(lines, 2, staked_challenges=True)).act is Act.DEPARTURE
+
+
 def test_stalling_can_lose():
     lines = f"{FLUB} / 1 late / 1 force-out / 1 solution ace / 2 solution ace / {BOTH_FIND}"
     lost = decisive(table(lines, 2, stall_seconds=60))
