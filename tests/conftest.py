@@ -7,6 +7,7 @@ from channels.layers import channel_layers
 from django.conf import settings as django_settings
 from hypothesis import HealthCheck, settings
 
+from tests import migrated
 from tests.services import PostgreSQL, Redis, require
 from tests.tables import Visitor
 
@@ -83,6 +84,13 @@ def django_db_modify_db_settings(django_db_modify_db_settings_parallel_suffix, r
         django_settings.DATABASES["default"].update(HOST="127.0.0.1", PORT=database.port)
         django_settings.CHANNEL_LAYERS["default"]["CONFIG"]["hosts"] = [layer.url]
         channel_layers.backends.clear()
+    else:
+        migrated.copy_to(django_settings.DATABASES["default"]["TEST"]["NAME"])
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    return not django_settings.TESTS_ON_SERVICES
 
 
 @pytest.fixture

@@ -11,6 +11,8 @@ from urllib.parse import urlsplit
 
 import psycopg
 
+from tests import migrated
+
 ROOT = Path(__file__).parent.parent
 
 
@@ -47,6 +49,10 @@ class Server:
         self.kill()
 
     def start(self):
+        """`launch` is for a test of the very first start, which migrates."""
+        database = self.data / "moothall.sqlite3"
+        if "DATABASE_URL" not in self.env and not database.exists():
+            migrated.copy_to(database)
         self.launch()
         self.wait_until_ready()
 
