@@ -7,14 +7,18 @@ from importlib.resources.abc import Traversable
 from typing import Any
 
 from django.db.models import Model
+from django.http import HttpRequest
 
 from games.engine.glossary import Term
 from games.engine.questions import Task
-from games.models import Course, Hour, Person, Room, Student, ladder_table
+from games.models import Course, Hour, Person, Room, Seat, Student, ladder_table
 from games.play.course_parts import GradePart, LinkTarget, NewTerm
 from games.play.demo_parts import Entrance, Stage, Understudy
+from games.play.next_steps import NextStep
+from games.play.levels import Place, Track
 from games.play.problem_kinds import ProblemKind
 from games.play.puzzles import Drill
+from games.play.reminders import Reminder
 from games.play.reporter import Reporter
 from games.play.set_work import SetWork
 from games.play.table_game import TableGame
@@ -43,6 +47,12 @@ reporters: dict[str, Reporter] = {}
 drills: dict[str, Drill] = {}
 """The kinds of puzzle on the practice page, by slug."""
 
+tracks: dict[str, Track] = {}
+"""Each table game's levels on the path, by the game's slug."""
+
+guides: list[Callable[[HttpRequest], Mapping[str, Place]]] = []
+"""Each says where a visitor is on some tracks. Ask `places_on_path`."""
+
 problem_kinds: dict[str, ProblemKind] = {}
 """What an assignment can ask, by slug."""
 
@@ -66,6 +76,10 @@ aid_bans: list[Callable[[int, str], str]] = []
 
 set_work: list[Callable[[Room], SetWork | None]] = []
 """Each says which assignment a room belongs to, if any. Ask `set_work_of`, and never at a move."""
+
+next_steps: list[Callable[[Room, Seat], NextStep | None]] = []
+"""Each says where a player goes from a finished room, if it began that room. They are asked as the
+ending is drawn, which is before `endings` hear of it, so read the seat's outcome."""
 
 student_panels: list[Callable[[Student], str]] = []
 """Each draws a part of a student's home, between class hours."""
@@ -119,6 +133,9 @@ cards: list[str] = []
 
 engagements: list[Callable[[Person], list[Engagement]]] = []
 
+reminders: list[Callable[[Person], Iterable[Reminder]]] = []
+"""Each gives what else waits for a person, in a fixed number of queries and with no writes."""
+
 course_tabs: dict[str, str] = {}
 """More pages for a course's instructors: a label, and a route that takes the course's id."""
 
@@ -134,6 +151,11 @@ sockets: dict[str, Any] = {}
 
 def plugin_of(played: Room | Hour) -> TableGame[Any, Any, Any]:
     return table_games[played.game]
+
+
+def places_on_path(request: HttpRequest) -> dict[str, Place]:
+    """By the game's slug. It costs someone with no account no query, and anyone else a few."""
+    return {slug: place for guide in guides for slug, place in guide(request).items()}
 
 
 def set_work_of(room: Room) -> SetWork | None:

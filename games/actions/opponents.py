@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from django.db import transaction
 
-from games import registry
+from games import access, registry
 from games.actions import people, rooms
 from games.actions.locks import changing
 from games.engine.computer import Strength
@@ -24,16 +24,22 @@ def add(room: Room, strength: Strength, number: int) -> None:
 
 
 @transaction.atomic
-def start_game(player: Person, game: str, textbook: str = "") -> Room:
-    """An easy game against the novice. One that is unfinished, in this book, is taken up again."""
+def start_game(player: Person, game: str, textbook: str = "", *, coached: bool = False) -> Room:
+    """An easy game against the novice. One that is unfinished, in this book, is taken up again.
+
+    Raises a `Refusal` if it is to be coached, and the player may have no aid now.
+    """
+    if coached and (reason := access.why_unaided(player)):
+        raise Illegal(reason)
     Person.objects.select_for_update(no_key=True).get(pk=player.pk)
     hosted = Room.objects.filter(host=player, game=game, seats__strength=Strength.NOVICE)
+    hosted = hosted.filter(coached=coached)
     in_book = registry.table_games[game].textbook_options(textbook)
     hosted = hosted.filter(**{f"{game}_setup__{name}": value for name, value in in_book.items()})
     for room in hosted.exclude(phase__in=[Phase.LOBBY, Phase.FINISHED]):
         if room.against_computers and len(room.seated) == 2:
             return room
-    room = rooms.new_room(player, game, textbook)
+    room = rooms.new_room(player, game, textbook, coached=coached)
     _begin(room, plugin_of(room).easy_options, Strength.NOVICE)
     return room
 

@@ -37,9 +37,9 @@ def open_room(host: Person, game: str, textbook: str = "") -> Room:
     return new_room(host, game, textbook)
 
 
-def new_room(host: Person, game: str, textbook: str = "") -> Room:
+def new_room(host: Person, game: str, textbook: str = "", *, coached: bool = False) -> Room:
     quotas.spend(quotas.ROOMS, host)
-    room = Room.objects.create(host=host, game=game)
+    room = Room.objects.create(host=host, game=game, coached=coached)
     plugin = registry.table_games[game]
     plugin.set_up(room, None, **plugin.textbook_options(textbook))
     Seat.objects.create(room=room, number=1, person=host, name=host.name)

@@ -15,5 +15,5 @@ from games.models.practice import Progress, Puzzle
 from games.models.presence import Heartbeat, Presence
 from games.models.receipts import FormReceipt
 from games.models.reviews import Remark, Review
-from games.models.rooms import Room, Seat, TableEvent
+from games.models.rooms import HeldMove, Room, Seat, TableEvent
 from games.models.tallies import Tally

@@ -51,6 +51,8 @@ class Room(models.Model):
     follows = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
     # The round of its game's tutorial, from 1, if the room follows a script.
     lesson = models.PositiveSmallIntegerField(null=True)
+    # Its one person is warned before a flub, and may take the move back.
+    coached = models.BooleanField(default=False)
 
     rulings = models.PositiveSmallIntegerField(default=LATEST.value)
 
@@ -195,6 +197,23 @@ class Seat(models.Model):
     @property
     def referees(self) -> bool:
         return self.number == REFEREE
+
+
+class HeldMove(models.Model):
+    """A move in a coached game that has been sent, but not played. The events hold no trace of it."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="held_moves")
+    # The room's last event. Once another follows, the move can no longer be played.
+    after = models.PositiveIntegerField()
+    seat = models.PositiveSmallIntegerField()
+    action = models.TextField()
+    token = models.CharField(max_length=40)
+    # Empty while the coach looks.
+    warning = models.TextField(blank=True)
+    taken_back = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["room", "token"], name="move_held_once")]
 
 
 _following = compiled_queries.by_id(lambda room_id: Room.objects.filter(follows=room_id))
