@@ -48,7 +48,9 @@ INSTALLED_APPS = [
     "validity",
     "plainlang",
     "games.assignments",
+    "games.daily",
     "games.lti",
+    "games.path",
     "rigornomic",
 ]
 MIDDLEWARE = [

@@ -1,0 +1,1 @@
+"""The path: short levels on a map, which return to what a player gets wrong."""
