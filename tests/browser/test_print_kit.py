@@ -11,11 +11,13 @@ PAGES = {
 }
 
 
+def pages(page, paper):
+    return len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
+
+
 def test_each_sheet_is_one_page_of_a4_or_letter(phone):
     page = phone()
-    page.goto("/")
-    page.get_by_role("link", name="The print kit").tap()
-    page.wait_for_url("**/print/")
+    page.goto("/print/")
     sheets = [
         (link.get_attribute("href"), count)
         for name, counts in PAGES.items()
@@ -24,5 +26,6 @@ def test_each_sheet_is_one_page_of_a4_or_letter(phone):
     for address, count in sheets:
         assert page.goto(address).ok
         assert fits(page)
-        for paper in ("A4", "Letter"):
-            assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == count, address
+        assert pages(page, "A4") == pages(page, "Letter") == count, address
+        page.evaluate("document.documentElement.style.setProperty('--sans', 'DejaVu Sans')")
+        assert pages(page, "Letter") == count, f"{address} in a wide font"
