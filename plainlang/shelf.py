@@ -31,6 +31,13 @@ class Entry:
     """It is a copy of what a student handed in, on their class's shelf."""
     credit: str = ""
     """That student's name."""
+    daily: bool = False
+    """The daily puzzle shows its norm to anyone, so it is dealt only to those who pick it."""
+
+    @property
+    def group(self) -> str:
+        """The heading under which lists put it."""
+        return "From the daily puzzle" if self.daily else self.difficulty.title()
 
     @property
     def audience(self) -> Audience:
@@ -42,18 +49,28 @@ class Entry:
 
 
 @cache
-def library() -> Mapping[str, Match]:
+def _folder(name: str) -> Mapping[str, Match]:
     texts = {
         file.name.removesuffix(".txt"): file.read_text("utf-8")
-        for file in (files("plainlang") / "library").iterdir()
+        for file in (files("plainlang") / name).iterdir()
         if file.name.endswith(".txt")
     }
-    return MappingProxyType({key: read_match(texts[key]) for key in sorted(texts)})
+    return {key: read_match(texts[key]) for key in sorted(texts)}
+
+
+@cache
+def library() -> Mapping[str, Match]:
+    return MappingProxyType({**_folder("library"), **_folder("everyday")})
+
+
+def daily_pool() -> tuple[str, ...]:
+    """The keys of the library's matches that the daily puzzle uses, in alphabetical order."""
+    return tuple(_folder("everyday"))
 
 
 def _shipped(key: str) -> Entry:
-    match = library()[key]
-    return Entry(key, match.title, match.difficulty, len(match.sentences))
+    match, daily = library()[key], key in _folder("everyday")
+    return Entry(key, match.title, match.difficulty, len(match.sentences), daily=daily)
 
 
 def _authored(rows: QuerySet[AuthoredMatch]) -> list[Entry]:
@@ -90,14 +107,21 @@ def of_class(course_id: int) -> list[Entry]:
     return sorted(_authored(rows), key=easiest_first)
 
 
+def whole_library() -> list[Entry]:
+    return sorted(map(_shipped, library()), key=easiest_first)
+
+
 def shipped(difficulty: str) -> list[Entry]:
-    """The library's matches of one difficulty, or of all, from the easiest and shortest."""
-    found = (entry for entry in map(_shipped, library()) if difficulty in ("", entry.difficulty))
-    return sorted(found, key=easiest_first)
+    """The matches of one difficulty, or of all, that a table may be dealt without picking one.
+    They run from the easiest and shortest."""
+    dealt = (entry for entry in whole_library() if not entry.daily)
+    return [entry for entry in dealt if difficulty in ("", entry.difficulty)]
 
 
-def easiest_first(entry: Entry) -> tuple[int, int, str, str]:
-    return list(Difficulty).index(entry.difficulty), entry.size, entry.title, entry.key
+def easiest_first(entry: Entry) -> tuple[bool, int, int, str, str]:
+    """But the daily puzzle's come last."""
+    level = list(Difficulty).index(entry.difficulty)
+    return entry.daily, level, entry.size, entry.title, entry.key
 
 
 def entry(key: str) -> Entry | None:

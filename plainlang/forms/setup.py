@@ -18,7 +18,7 @@ class MatchField(forms.ChoiceField):
     def __init__(self, entries: list[shelf.Entry], blank: str, held: str, **options: Any) -> None:
         self.gone = held if all(entry.key != held for entry in entries) else ""
         kept = [(held, "No longer available")] if self.gone else []
-        choices = [("", blank), *kept, *_by_difficulty(entries)]
+        choices = [("", blank), *kept, *_grouped(entries)]
         super().__init__(
             required=False,
             choices=choices,
@@ -30,13 +30,13 @@ class MatchField(forms.ChoiceField):
         return value != self.gone and super().valid_value(value)
 
 
-def _by_difficulty(entries: list[shelf.Entry]) -> list[tuple[str, list[tuple[str, str]]]]:
+def _grouped(entries: list[shelf.Entry]) -> list[tuple[str, list[tuple[str, str]]]]:
     def label(entry: shelf.Entry) -> str:
         return f"{entry.title} ({entry.size} sentences{'' if entry.public else ', private'})"
 
     return [
-        (level.title(), [(entry.key, label(entry)) for entry in alike])
-        for level, alike in groupby(entries, lambda entry: entry.difficulty)
+        (group, [(entry.key, label(entry)) for entry in alike])
+        for group, alike in groupby(entries, lambda entry: entry.group)
     ]
 
 

@@ -35,7 +35,7 @@ DRAFTING_TERM = sorted((files("plainlang") / "term").iterdir(), key=lambda file:
 def _offered(course: Course | None) -> list[shelf.Entry]:
     """Not a stranger's public match, whose title could shadow the library's."""
     if course is None:
-        return shelf.shipped("")
+        return shelf.whole_library()
     authors = {None, *course.instructors.values_list("pk", flat=True)}
     return [e for e in pickable(course) if e.author_id in authors or e.course_id == course.pk]
 
@@ -91,7 +91,7 @@ class FindTheNorm(PlayedKind):
 
     @property
     def text(self) -> Option:  # type: ignore[override]
-        titles = [entry.title for entry in shelf.shipped("")]
+        titles = [entry.title for entry in shelf.whole_library()]
         return Option(
             "Match",
             "The title of a library match, of one of your own, or of one on the class’s shelf.",
@@ -109,7 +109,12 @@ class FindTheNorm(PlayedKind):
             notes.append(f"The computer needs {needs} questions and guesses.")
         else:
             raise Flaw("The computer could not work out a par for this match. Give one.", "Par")
-        if entry and entry.public:
+        if entry and entry.daily:
+            notes.append(
+                "The daily puzzle may already have shown this norm to your students. "
+                "For marks that matter, set a private match of your own."
+            )
+        elif entry and entry.public:
             notes.append(
                 "Anyone can play this match as a guest. "
                 "For marks that matter, set a private match of your own."

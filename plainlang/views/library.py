@@ -45,7 +45,7 @@ def matches(request: HttpRequest) -> HttpResponse:
     own = [entry for entry in entries if access.may_edit(request.user, entry)]
     mine = "mine" in request.GET
     context = {
-        "page": page_of(request, own if mine else entries, 40),
+        "page": page_of(request, own if mine else entries, 80),
         "mine": mine,
         "own": {entry.key for entry in own},
         "seen": access.seen_keys(person) if person else set(),

@@ -1,7 +1,7 @@
 """What every shipped match must be, and what its note says of it."""
 
 import re
-from itertools import combinations
+from itertools import combinations, permutations
 
 import pytest
 
@@ -12,14 +12,15 @@ from plainlang.engine.matchfile import read_match, write_match
 from plainlang.engine.quotations import places
 from plainlang.engine.solutions import judge_solution, possible, within_one
 from plainlang.logic.differences import Kind, difference
-from plainlang.logic.form import letters_of, read_norm
+from plainlang.logic.fingerprints import fingerprint
+from plainlang.logic.form import letters_of, read_norm, reletter
 from plainlang.logic.meaning import meaning_of
 from plainlang.logic.statements import LETTERS, Signed
-from plainlang.shelf import library
+from plainlang.shelf import daily_pool, library
 
 MATCHES = library()
 OUR_OWN_RULES = {key for key, match in MATCHES.items() if match.citation == "An everyday rule"}
-PROVISIONS = sorted(MATCHES.keys() - OUR_OWN_RULES - {"allen-1"})
+PROVISIONS = sorted(MATCHES.keys() - OUR_OWN_RULES - {"allen-1", *daily_pool()})
 AMBIGUOUS = [key for key, match in MATCHES.items() if match.other_reading]
 
 
@@ -35,7 +36,7 @@ def match(request):
 def test_the_library_spans_every_size_and_difficulty():
     sizes = {len(match.sentences) for match in MATCHES.values()}
     assert len(MATCHES) >= 24
-    assert (min(sizes), max(sizes)) == (4, 20)
+    assert (min(sizes), max(sizes)) == (3, 20)
     assert len(sizes) >= 10
     assert {match.difficulty for match in MATCHES.values()} == set(Difficulty)
     assert len(OUR_OWN_RULES) >= 6
@@ -45,6 +46,30 @@ def test_the_library_spans_every_size_and_difficulty():
 def test_no_two_matches_share_a_title_or_a_norm():
     assert len({match.title for match in MATCHES.values()}) == len(MATCHES)
     assert len({meaning_of(match.norm) for match in MATCHES.values()}) == len(MATCHES)
+
+
+def test_the_daily_pool_is_thirty_short_rules_that_are_said_to_be_invented():
+    assert len(daily_pool()) == 30
+    for match in map(MATCHES.get, daily_pool()):
+        assert 3 <= len(match.sentences) <= 6
+        assert match.citation == "An invented rule"
+        assert match.provision
+
+
+def test_no_two_short_matches_have_the_same_norm_under_other_letters():
+    def shape(match):
+        orders = permutations(match.sentences)
+        norms = (reletter(match.norm, dict(zip(match.sentences, o, strict=True))) for o in orders)
+        return min(map(fingerprint, norms))
+
+    def outline(match):
+        meaning = meaning_of(match.norm)
+        return len(match.sentences), len(meaning.conditions), len(meaning.results)
+
+    short = [match for match in MATCHES.values() if len(match.sentences) <= 6]
+    outlines = [outline(match) for match in short]
+    shapes = [shape(match) for match in short if outlines.count(outline(match)) > 1]
+    assert len(set(shapes)) == len(shapes)
 
 
 @pytest.mark.parametrize(
@@ -137,6 +162,11 @@ def test_a_real_provision_is_quoted_or_said_not_to_be(key):
         pytest.param("stolen-laptop", "a g h j", "k", False, id="two excuses"),
         pytest.param("strength-in-numbers", "a b c d Ne Nf Ng Ni", "Nk", False, id="no type"),
         pytest.param("times-change", "a b Nf Ng", "Nc", False, id="a foreseen change"),
+        pytest.param("front-seat", "b e", "a", False, id="carsick, with Grandma"),
+        pytest.param("tooth-fairy", "Na", "e", False, id="no tooth"),
+        pytest.param("quiet-carriage", "a Nc", "d", False, id="a phone elsewhere"),
+        pytest.param("dropped-toast", "Nb d", "a", True, id="unseen, butter down"),
+        pytest.param("wedding", "a Nc Nd", "e", False, id="a punctual cousin"),
     ],
 )
 def test_the_readings_divide_on_the_case_that_the_note_tells(key, facts, result, by_norm):
@@ -152,6 +182,16 @@ def test_the_readings_divide_on_the_case_that_the_note_tells(key, facts, result,
         pytest.param("bill-on-the-desk", "a Nc Ne j", "Nd", True, id="pocket veto"),
         pytest.param("library-card", "a d", "b", True, id="computers despite a fine"),
         pytest.param("library-card", "a d", "Nc", False, id="silent on a fine"),
+        pytest.param("office-fridge", "Na c", "Nd", False, id="old yoghurt is not banned"),
+        pytest.param("last-slice", "Na b", "d", True, id="an offer leads to the sink"),
+        pytest.param("pub-quiz", "a b", "Nd", False, id="cash is not denied"),
+        pytest.param("thermostat", "d", "a", False, id="guests get no heating"),
+        pytest.param("house-guest", "a Nb", "d", True, id="nothing broken"),
+        pytest.param("snow-day", "Nb Nd", "a", True, id="no snow needed"),
+        pytest.param("printer", "Na c", "d", False, id="it need never print"),
+        pytest.param("swear-jar", "a d", "b", True, id="the parrot is enough"),
+        pytest.param("tea-round", "Nb c", "d", True, id="a volunteer"),
+        pytest.param("gym", "a b", "Nc", False, id="a fax stops nothing"),
         pytest.param("last-wishes", "a c d h i k l", "b", False, id="formalities are not enough"),
         pytest.param("second-thoughts", "a Ne f", "Nd", True, id="the exception wins"),
         pytest.param("scuffle", "a c d e f", "Ng", True, id="exception to the exception"),
