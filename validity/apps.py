@@ -20,9 +20,9 @@ class ValidityConfig(AppConfig):
         from validity.plugin.reports import ValidityReporter
         from validity.plugin.table import Validity
         from validity.templatetags.formulas import spoken
-        from validity.templatetags.squares import laid_row, square, square_picks, squares
+        from validity.templatetags.squares import laid_row, square, squares, stacks
 
-        functions = (drawn_proof, laid_row, spoken, square, square_picks, squares)
+        functions = (drawn_proof, laid_row, spoken, square, squares, stacks)
         jinja.functions.update((each.__name__, each) for each in functions)
         registry.table_games[Validity.slug] = Validity()
         registry.glossaries[Validity.slug] = TERMS

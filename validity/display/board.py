@@ -5,12 +5,12 @@ from functools import cache, cached_property
 
 from games.engine.table import Phase
 from validity.display import wording
+from validity.display.rows import RowKind, RowLabel, row_label
 from validity.engine.actions import ChallengeKind, HandIn, Verdict
 from validity.engine.endings import word_ending
 from validity.engine.mat import End, Mat, Placement, Row, Section
 from validity.engine.squares import Square
 from validity.engine.state import Duty, State
-from validity.logic.rules import system
 from validity.logic.textbook import Textbook
 
 FIRST_GAME_WITH_NAMES = 5
@@ -36,18 +36,13 @@ def _ways(square: Square, turning: bool) -> Row:
     return tuple(way for way in square.ways if turning or not way.sideways)
 
 
-@cache
-def _rule_labels(book: Textbook, game: int) -> dict[tuple[str, ...], str]:
-    rules = system(game)
-    paid = (rule for rule in rules.rules if rule.squares)
-    return {rule.squares or (): ", ".join(book.paid_for(rule, rules)) for rule in paid}
-
-
 @dataclass
 class Board:
     state: State
     seat: int | None
     names: wording.Names
+    labelled: frozenset[RowKind] = frozenset(RowKind)
+    """The kinds of row that say what they are."""
 
     @property
     def book(self) -> Textbook:
@@ -134,10 +129,9 @@ class Board:
             for section in (Section.NECESSARY, Section.POSSIBLE)
         ]
 
-    def pays_for(self, row: Row) -> str:
-        """The book's names for the rules that a finished row pays for."""
-        faces = (row[0].face, row[1].face) if len(row) == 2 else ()
-        return _rule_labels(self.book, self.state.game).get(faces, "")
+    def label(self, row: Row) -> RowLabel | None:
+        label = row_label(row, self.state.game, self.book)
+        return label if label.kind in self.labelled else None
 
     @property
     def latest_rejected(self) -> int | None:

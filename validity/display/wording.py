@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from games.engine.table import Phase
 from games.engine.wording import in_series
+from validity.display.rows import spelt
 from validity.engine.actions import (
     Added,
     Answer,
@@ -19,7 +20,6 @@ from validity.engine.actions import (
 )
 from validity.engine.endings import DEPARTURES
 from validity.engine.mat import Placement, Row, Section
-from validity.engine.squares import CONNECTIVES, glyph
 from validity.engine.state import State
 from validity.logic.rules import Rule
 from validity.logic.textbook import Textbook
@@ -58,12 +58,7 @@ def word_practise(rules: Sequence[Rule], book: Textbook) -> list[str]:
 def word_premisses(rows: Sequence[Row], book: Textbook) -> str:
     if not rows:
         return ""
-    return f"The deal set {in_series(f'“{_spelt(row, book)}”' for row in rows)} under Necessary."
-
-
-def _spelt(row: Row, book: Textbook) -> str:
-    signs = ((glyph(square.face, book), square.face in CONNECTIVES) for square in row)
-    return "".join(f" {sign} " if joins else sign for sign, joins in signs)
+    return f"The deal set {in_series(f'“{spelt(row, book)}”' for row in rows)} under Necessary."
 
 
 def where(placement: Placement) -> str:

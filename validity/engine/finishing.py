@@ -85,6 +85,14 @@ def _step(reading: _Reading, face: str) -> Iterator[_Reading]:
             yield _Reading(_Next.FIRST_TERM, scopes, idle)
 
 
+def is_premiss(row: Faces) -> bool:
+    """Whether some bracketing makes the row a wff just as it lies."""
+    readings = {_Reading(_Next.FORMULA, (), frozenset())}
+    for face in row:
+        readings = {after for reading in readings for after in _step(reading, face)}
+    return any(reading.next in _WHOLE and not reading.idle for reading in readings)
+
+
 def _within(small: Need, large: Need) -> bool:
     rest = iter(large)
     return all(symbol in rest for symbol in small)

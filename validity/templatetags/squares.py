@@ -1,10 +1,12 @@
+from collections import Counter
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from django import template
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from validity.display.rows import RowLabel
 from validity.engine.mat import End, Row, Section
 from validity.engine.squares import SIDEWAYS, Square, glyph, read_squares
 from validity.logic.books import LEMMON
@@ -18,8 +20,9 @@ register = template.Library()
 def square(each: Square, latest: bool = False, book: Textbook = LEMMON) -> SafeString:
     looks = {each.colour: True, "blank": each.blank, "sideways": each.sideways, "latest": latest}
     return format_html(
-        '<span class="square {}" role="img" aria-label="{}"><b>{}</b></span>',
+        '<span class="square {}" data-piece="{}" role="img" aria-label="{}"><b>{}</b></span>',
         " ".join(name for name, applies in looks.items() if applies),
+        each.plain,
         each.spoken + (", just placed" if latest else ""),
         glyph(each.face.removesuffix(SIDEWAYS), book),
     )
@@ -45,7 +48,7 @@ def laid_row(
     picking: str,
     seen: int,
     book: Textbook = LEMMON,
-    pays_for: str = "",
+    label: RowLabel | None = None,
 ) -> SafeString:
     """While a square can be picked, the row has a place for it at each end."""
     name = f"{section.label} row {number:d}"
@@ -58,30 +61,41 @@ def laid_row(
         )
 
     left, right = (place(End.LEFT), place(End.RIGHT)) if picking else ("", "")
-    label = _label(pays_for) if pays_for else ""
     return mark_safe(
         f'<div class="laid" role="group" aria-label="{name}">'
-        f'<span class="row-number" aria-hidden="true">{number}</span>'
-        f"{left}{squares(row, latest, book)}{right}{label}</div>"
+        f'<span class="run">{left}{squares(row, latest, book)}{right}</span>'
+        f'<small class="reads"><span class="row-number" aria-hidden="true">{number}</span>'
+        f"{_label(label) if label else ''}</small></div>"
     )
 
 
 @register.simple_tag
-def square_picks(available: Iterable[Square], seen: int, book: Textbook = LEMMON) -> SafeString:
-    return mark_safe(
-        "".join(
-            f'<label class="pick"><input type="radio" name="square" id="square-{seen:d}-{number}" '
-            f'value="{_value(each)}">{square(each, False, book)}</label>'
-            for number, each in enumerate(available, 1)
+def stacks(
+    available: Iterable[Square], picking: str = "", seen: int = 0, book: Textbook = LEMMON
+) -> SafeString:
+    """Like squares lie on one another, so that the largest set takes three lines of a phone."""
+
+    def stack(number: int, each: Square, count: int) -> str:
+        shown = square(each, False, book)
+        if count > 1:
+            shown += (
+                f'<span class="count"><span class="visually-hidden">times </span>{count}</span>'
+            )
+        if not picking:
+            return f'<span class="heap">{shown}</span>'
+        return (
+            f'<label class="heap pick"><input type="radio" name="square" '
+            f'id="square-{seen:d}-{number}" value="{_value(each)}">{shown}</label>'
         )
-    )
+
+    counted = enumerate(Counter(available).items(), 1)
+    return mark_safe("".join(stack(number, *each) for number, each in counted))
 
 
-@cache
-def _label(rules: str) -> str:
-    return format_html(
-        '<small class="pays"><span class="visually-hidden">pays for </span>{}</small>', rules
-    )
+@lru_cache(maxsize=4096)
+def _label(label: RowLabel) -> str:
+    text = format_html(": <b>{}</b>", label.text) if label.text else ""
+    return format_html('<span data-reads="{0}">{0}{1}</span>', label.kind, text)
 
 
 @cache

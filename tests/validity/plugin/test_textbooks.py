@@ -134,7 +134,7 @@ def test_a_review_shows_a_players_proof_that_passes_through_falsum():
 
 def test_a_game_its_replay_review_and_rematch_are_in_the_rooms_book(ana, ben, chi):
     room = completed(ana, ben, chi, textbook="forallx")
-    assert "pays for ¬I, IP, X" in " ".join(read(ana.sees(room)).split())
+    assert "rule: ¬I, IP, X" in " ".join(read(ana.sees(room)).split())
     chi.act(room, "challenge complete", seen=2)
     assert not lemmons_in(chi.sees(room) + chi.get("validity:desk", room.code).text)
     chi.act(room, "proof", proof=REDUCTIO)
@@ -154,7 +154,7 @@ def test_a_game_its_replay_review_and_rematch_are_in_the_rooms_book(ana, ben, ch
 
 def test_lemmons_rows_are_labelled_and_his_records_name_no_book(ana, ben, chi):
     room = completed(ana, ben, chi)
-    assert "pays for RAA" in " ".join(read(ana.sees(room)).split())
+    assert "rule: RAA" in " ".join(read(ana.sees(room)).split())
     record = GAME.write_record(plugin_of(room).fold(room), room.names)
     assert "textbook" not in record
     with pytest.raises(Malformed, match="Line 2: There is no such textbook"):
