@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from games.play.puzzles import TaskKind
@@ -31,6 +31,8 @@ class Game:
     brief: Sequence[str]
     """Two or three short lines on how to win."""
     hints: Sequence[str] = ()
+    options: Mapping[str, object] = field(default_factory=dict)
+    """The room's, in place of the game's `easy_options`."""
 
 
 @dataclass(frozen=True)
