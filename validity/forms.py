@@ -68,7 +68,7 @@ class SetupForm(WithPresets, forms.ModelForm):  # type: ignore[type-arg]
         model = Setup
         fields = [
             *("textbook", "game", "deal", "practise", "squares"),
-            *("check_steps", "no_padding", "loose"),
+            *("row_labels", "check_steps", "no_padding", "loose"),
         ]
         widgets = {"squares": forms.Textarea({"rows": 2, **VERBATIM_INPUT})}
 
@@ -80,6 +80,7 @@ class SetupForm(WithPresets, forms.ModelForm):  # type: ignore[type-arg]
             self.fields[name].widget.attrs["data-needs"] = json.dumps(
                 {self.add_prefix("deal"): others}
             )
+        self.fields["row_labels"].required = False
         chosen = self.data.get(self.add_prefix("textbook"), "")
         self.book: Textbook = BOOKS.get(chosen, self.instance.book)
         self._word_in(self.book)
@@ -104,6 +105,10 @@ class SetupForm(WithPresets, forms.ModelForm):  # type: ignore[type-arg]
 
     def clean_textbook(self) -> str:
         return self.book.slug
+
+    def clean_row_labels(self) -> str:
+        """A page from before there was this option does not send it."""
+        return str(self.cleaned_data["row_labels"] or self.initial["row_labels"])
 
     def clean_practise(self) -> list[str]:
         chosen = self.cleaned_data

@@ -1,4 +1,5 @@
 from dataclasses import asdict
+from functools import cache
 
 from django.db import models
 
@@ -12,17 +13,25 @@ from validity.logic.rules import Rule, System, system
 from validity.logic.textbook import Textbook
 
 
+@cache
 def games_in(book: Textbook) -> dict[int, str]:
-    return {
-        1: "Game 1: arrows and negation",
-        2: f"Game 2: adds {glyph('&', book)}, {glyph('v', book)} and reductio",
-        3: f"Game 3: adds {glyph('<->', book)}",
-        4: "Game 4: adds known sequents",
-        5: "Game 5: “all”",
-        6: "Game 6: “all” and “some”",
-        7: "Game 7: adds known sequents",
-        8: "Game 8: identity",
-    }
+    """What each game covers comes first, since a bare number reads as a count of games played."""
+
+    def named(*rules: Rule) -> str:
+        return ", ".join(map(book.name, rules))
+
+    signs = ", ".join(glyph(face, book) for face in ("->", "&", "v"))
+    covered = (
+        f"Conditionals: {named(Rule.MPP, Rule.MTT, Rule.CP)}",
+        f"Connectives: {signs} and {named(Rule.RAA)}",
+        f"Connectives with {glyph('<->', book)}",
+        "Connectives and known sequents",
+        f"The universal quantifier: {named(Rule.UI, Rule.UE)}",
+        f"Quantifiers: {named(Rule.UI, Rule.UE, Rule.EI, Rule.EE)}",
+        "Quantifiers and known sequents",
+        "Identity and quantifiers",
+    )
+    return {game: f"{words} (Game {game})" for game, words in enumerate(covered, 1)}
 
 
 GAMES = games_in(LEMMON)
@@ -38,6 +47,11 @@ class Setup(models.Model):
         SCREENED = "screened", "Random, with a basis"
         RAW = "raw", "Random, straight from the bags"
         PICKED = "picked", "Hand-picked"
+
+    class RowLabels(models.TextChoices):
+        ALL = "all", "Label every row"
+        RULES = "rules", "Label only rules"
+        NONE = "none", "No labels on rows"
 
     room = models.OneToOneField(Room, models.CASCADE, related_name="validity_setup")
     textbook = models.CharField(max_length=20, choices=textbook_choices, default=LEMMON.slug)
@@ -65,6 +79,22 @@ class Setup(models.Model):
     )
     # The names of the rules that set premisses are to need.
     practise = models.JSONField("Rules to practise", default=list, blank=True)
+    row_labels = models.CharField(
+        "Labels on rows",
+        max_length=10,
+        choices=RowLabels,
+        default=RowLabels.ALL,
+        help_text="A label says premiss, rule or unfinished. It never says whether a move is safe.",
+    )
+
+    @property
+    def game_name(self) -> str:
+        return games_in(self.book)[self.game]
+
+    @property
+    def unusual_labels(self) -> list[str]:
+        """A part of a table's or an hour's description."""
+        return [] if self.row_labels == self.RowLabels.ALL else [self.get_row_labels_display()]
 
     @property
     def named_rules(self) -> list[Rule]:

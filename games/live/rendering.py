@@ -74,7 +74,7 @@ class LiveRoom:
             where = self._students.get(visitor.pk) or seen_from(table, visitor.pk)
         if not (room.in_lobby or held_back or room.unopened):
             number = seat.number if seat else None
-            board = game.board(game.engine.view_for(self._state, number), number, room.names)
+            board = game.board_at(room, game.engine.view_for(self._state, number), number)
         gone = game.departed(self._state) if board else frozenset()
         player = seat and not seat.referees and seat.person_id
         return jinja.render(

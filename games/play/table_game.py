@@ -203,6 +203,10 @@ class TableGame(ABC, Generic[State, Action, Event]):
     def board(self, view: State, seat: int | None, names: Sequence[str]) -> object:
         """What the templates get as `board`. `view` has been through `view_for`."""
 
+    def board_at(self, room: Room, view: State, seat: int | None) -> object:
+        """The board as this room's options show it."""
+        return self.board(view, seat, room.names)
+
     @abstractmethod
     def narrate(self, view: State, names: Sequence[str]) -> str:
         """What has just happened, in a sentence."""

@@ -1,6 +1,7 @@
 """VALIDITY in a class hour."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -19,6 +20,11 @@ from validity.models import Setup
 MAX_DEALS = 20
 
 
+def _row_labels(options: Mapping[str, object]) -> object:
+    """An hour that was planned before there was a choice labelled only rules."""
+    return options.get("row_labels", Setup.RowLabels.RULES.value)
+
+
 class HourForm(SetupForm):
     """A room's options, with any number of hand-picked deals in place of one."""
 
@@ -32,6 +38,7 @@ class HourForm(SetupForm):
     def __init__(self, course: Course, **arguments: Any) -> None:
         super().__init__(instance=Setup(textbook=book_named(course.textbook).slug), **arguments)
         del self.fields["textbook"]
+        self.initial["row_labels"] = _row_labels(arguments.get("initial") or {})
         deals = self.fields["squares"]
         deals.help_text = (
             "A table gets the first deal that none of its players has had in this hour. "
@@ -42,6 +49,10 @@ class HourForm(SetupForm):
         self.initial["squares"] = "\n".join(
             write_squares(read_squares(deal), self.book) for deal in picked
         )
+
+    def recommend(self, last: Mapping[str, object]) -> None:
+        super().recommend(last)
+        self.initial["row_labels"] = last.get("row_labels", Setup.RowLabels.ALL.value)
 
     def clean_squares(self) -> str:
         if self.cleaned_data.get("deal") != Setup.Deal.PICKED or "game" not in self.cleaned_data:
@@ -62,6 +73,7 @@ class HourForm(SetupForm):
 def _planned(hour: Hour) -> Setup:
     names = SetupForm.base_fields.keys() & hour.options.keys()
     options = {name: hour.options[name] for name in names}
+    options["row_labels"] = _row_labels(hour.options)
     return Setup(**options | {"textbook": book_named(hour.textbook_in_use).slug})
 
 
@@ -73,13 +85,14 @@ class ValidityHours(HourRules):
         setup = _planned(hour)
         if setup.deal == Setup.Deal.PREMISSES:
             practise = word_practise(setup.named_rules, setup.book)
-            return [f"Game {setup.game}", "Set premisses", *practise]
+            return [setup.game_name, "Set premisses", *practise, *setup.unusual_labels]
         deals = len(setup.squares.splitlines())
         picked = f"{deals} hand-picked deal{pluralize(deals)}"
         return [
-            f"Game {setup.game}",
+            setup.game_name,
             picked if deals else f"{setup.deal.capitalize()} deals",
             *(["No padding"] if setup.no_padding else []),
+            *setup.unusual_labels,
         ]
 
     def set_up(self, room: Room, hour: Hour) -> None:

@@ -63,7 +63,12 @@ SCRIPTS = (
 
 
 class ValidityUnderstudy(Understudy):
-    hour_options = {"game": 2, "deal": "picked", "squares": f"{FIRST_DEAL}\n{THIRD_DEAL}"}
+    hour_options = {
+        "game": 2,
+        "deal": "picked",
+        "squares": f"{FIRST_DEAL}\n{THIRD_DEAL}",
+        "row_labels": "all",
+    }
 
     def play(
         self, state: Callable[[], State], skills: Mapping[int, float], chance: Random

@@ -55,7 +55,7 @@ class ValidityHomework(HomeworkRules[State]):
 
     def describe(self, setup: Mapping[str, Any]) -> list[str]:
         chosen = Setup(**setup)
-        return [f"Game {chosen.game}", *word_practise(chosen.named_rules, chosen.book)]
+        return [chosen.game_name, *word_practise(chosen.named_rules, chosen.book)]
 
     def turns(self, state: State, seat: int) -> int:
         return sum(move.seat == seat for move in state.moves)

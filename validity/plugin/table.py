@@ -14,6 +14,7 @@ from validity import models
 from validity.display.board import Board
 from validity.display.feedback import annotated
 from validity.display.remarks import ShownRemark
+from validity.display.rows import RowKind
 from validity.display.wording import narrate, word_practise
 from validity.engine import play, records
 from validity.engine.actions import Action, Deal, Event, HandIn, Leave
@@ -27,6 +28,12 @@ from validity.search import deals
 from validity.search.player import choose
 from validity.search.premiss_deals import premiss_deal
 from validity.search.review import review
+
+_LABELLED: dict[str, frozenset[RowKind]] = {
+    models.Setup.RowLabels.ALL: frozenset(RowKind),
+    models.Setup.RowLabels.RULES: frozenset({RowKind.RULE}),
+    models.Setup.RowLabels.NONE: frozenset(),
+}
 
 
 class Validity(TableGame[State, Action, Event]):
@@ -52,13 +59,14 @@ class Validity(TableGame[State, Action, Event]):
     def describe(self, room: Room) -> list[str]:
         setup = self.setup(room)
         return [
-            f"Game {setup.game}",
+            setup.game_name,
             setup.book.title,
             f"Deal: {setup.get_deal_display().lower()}",
             *word_practise(setup.named_rules, setup.book),
             "Steps are checked as they are written" if setup.check_steps else "No help with steps",
             *(["No padding"] if setup.system.no_padding else []),
             *(["Loose discharge"] if setup.system.loose and not setup.book.loose else []),
+            *setup.unusual_labels,
         ]
 
     def opening(self, room: Room) -> State:
@@ -115,6 +123,11 @@ class Validity(TableGame[State, Action, Event]):
 
     def board(self, view: State, seat: int | None, names: Sequence[str]) -> Board:
         return Board(view, seat, dict(enumerate(names, 1)))
+
+    def board_at(self, room: Room, view: State, seat: int | None) -> Board:
+        board = self.board(view, seat, room.names)
+        board.labelled = _LABELLED[self.setup(room).row_labels]
+        return board
 
     def narrate(self, view: State, names: Sequence[str]) -> str:
         return narrate(view, dict(enumerate(names, 1)))

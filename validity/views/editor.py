@@ -1,6 +1,7 @@
 """The page where the proof editor stands alone."""
 
 from dataclasses import replace
+from typing import Any
 from urllib.parse import urlencode
 
 from django import forms
@@ -19,6 +20,7 @@ from validity.logic.fitch.rules import FitchRule
 from validity.logic.rules import System
 from validity.logic.rules import system as system_of
 from validity.logic.textbook import Textbook
+from validity.models import games_in
 from validity.textbooks import book_for
 
 _EXAMPLE_SEQUENT = "P -> Q, Q -> R |- P -> R"
@@ -30,7 +32,7 @@ class OptionsForm(forms.Form):
     )
     game = forms.TypedChoiceField(
         label="Rules",
-        choices=[("", "The textbook’s own"), *((game, f"Game {game}") for game in range(1, 9))],
+        choices=[("", "The textbook’s own")],
         coerce=int,
         empty_value=None,
         required=False,
@@ -45,6 +47,12 @@ class OptionsForm(forms.Form):
         label="Loose discharge: RAA, vE and EE may discharge an unused assumption", required=False
     )
     exercise = forms.BooleanField(required=False)
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        game: Any = self.fields["game"]
+        book = BOOKS.get(self.data.get("textbook", ""), LEMMON)
+        game.choices = [*game.choices, *games_in(book).items()]
 
     @property
     def book(self) -> Textbook:

@@ -82,7 +82,7 @@ class Play(PlayedKind):
                 "setup": setup,
             },
             statement=f"{verb} {counted(count, 'game')} of {game.title} against the {against} "
-            f"computer{f' ({detail})' if detail else ''}",
+            f"computer{f'. {detail}' if detail else ''}",
             parts=count,
         )
 

@@ -54,7 +54,7 @@ def _one_table(table: Table) -> dict[str, object]:
     return {
         "table": table,
         "room": room,
-        "board": game.board(view, None, room.names),
+        "board": game.board_at(room, view, None),
         "caption": game.narrate(view, room.names) if room.last_event else "",
     }
 

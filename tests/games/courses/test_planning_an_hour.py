@@ -36,7 +36,7 @@ def test_the_next_hour_starts_from_the_last(teacher, course):
     form = teacher.get("new_hour", course.pk).context["form"]
     assert (form.hour["title"].value(), form.hour["seating"].value()) == ("", "free")
     assert (form.clocks["move_seconds"].value(), form.games["validity"]["game"].value()) == (60, 3)
-    assert "Game 3 · Raw deals" in teacher.get("course", course.pk).text
+    assert "Connectives with ↔ (Game 3) · Raw deals" in teacher.get("course", course.pk).text
 
 
 def test_copying_editing_and_deleting(teacher, course):
@@ -74,7 +74,7 @@ def test_a_bad_deal_is_named_by_its_line(teacher, course):
     bad = teacher.post("new_hour", course.pk, **picked, **{"validity-squares": f"{deal}\n\nq"})
     assert "Line 3:" in bad.text
     teacher.post("new_hour", course.pk, **picked, **{"validity-squares": f"{deal}\r\n\r\n{deal}"})
-    assert described(course.hours.get()) == ["Game 3", "2 hand-picked deals"]
+    assert described(course.hours.get()) == ["Connectives with ↔ (Game 3)", "2 hand-picked deals"]
 
 
 def test_what_grades_rest_on_is_fixed_once_an_hour_has_begun(teacher, course, students):

@@ -35,8 +35,8 @@ def validity_game(player, lines, result="finish"):
 def test_a_problem_is_read_however_it_is_typed():
     clean = check(KIND, "VALIDITY", Against="student", Result="not lose", Game="1", Rules="MTT, CP")
     assert clean.statement == (
-        "Win or draw 1 game of VALIDITY against the student computer "
-        "(Game 1; Practising MTT and CP)"
+        "Win or draw 1 game of VALIDITY against the student computer. "
+        "Conditionals: MPP, MTT, CP (Game 1); Practising MTT and CP"
     )
     typed = {"Against": "Student.", "Result": "Don’t lose", "Game": "game 1", "Rules": "cp and mt"}
     assert check(KIND, "Validity", **typed) == clean
