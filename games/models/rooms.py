@@ -186,6 +186,8 @@ class Seat(models.Model):
     score = models.IntegerField(null=True)
     # By the host, in mid-game.
     removed = models.BooleanField(default=False)
+    # Its player has turned down the rematch that is on offer.
+    declined = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["number"]
