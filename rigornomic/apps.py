@@ -21,6 +21,7 @@ class RigornomicConfig(AppConfig):
         from rigornomic.notifications import mail
         from rigornomic.plugin import demo, grade, reports
         from rigornomic.plugin.glossary import TERMS
+        from rigornomic.plugin.personal_data import personal_data
 
         registry.deadlines.append(game_transaction.catch_up_all)
         registry.deadlines.append(reminders.remind_all)
@@ -34,7 +35,7 @@ class RigornomicConfig(AppConfig):
         registry.adoptions.append(forum.hand_over)
         registry.adoptions.append(people.adopt)
         registry.erasures.append(people.erase)
-        registry.personal_data["rigornomic"] = reports.personal_data
+        registry.personal_data["rigornomic"] = personal_data
         registry.demo_games.append(demo.play_a_fortnight)
         registry.glossaries["rigornomic"] = TERMS
         registry.cards.append("rigornomic/card.html")

@@ -12,10 +12,11 @@ from rigornomic.models.citizens import Citizen
 from rigornomic.models.games import Game
 from rigornomic.models.log import ActionClass, Entry
 from rigornomic.models.rules import Rule
-from rigornomic.models.rulings import Ruling
+from rigornomic.models.rulings import nullifications
 from rigornomic.models.trackers import Cell, Tracker
 from rigornomic.ruleset.effects import Occasion
 from rigornomic.text.name_keys import key_of
+from rigornomic.text.numbers import written
 
 RESET = "reset"
 
@@ -68,8 +69,7 @@ def review(act: Act, rule: int | Rule, by: Citizen | None) -> None:
 
 
 def _groundless(game: Game) -> Q:
-    nullifying = game.rulings.filter(status=Ruling.Status.EFFECTIVE, change="nullification")
-    nullified = [details["entry"] for details in nullifying.values_list("details", flat=True)]
+    nullified = [ruling.details["entry"] for ruling in nullifications(game)]
     won = game.entries.filter(
         event="cycle.won", target_id__in=game.cycles.exclude(winner=None).values("pk")
     )
@@ -87,20 +87,19 @@ def _turn(act: Act, row: Adjustment, rule: int | Rule, by: Citizen | None) -> No
     row.save(update_fields=["undone"])
     start, end = (row.after, row.before) if row.undone else (row.before, row.after)
     cell = trackers.cell_of(row.tracker, row.citizen)
-    if row.tracker.holds == Tracker.Holds.NUMBER:
-        value = trackers.written(Decimal(cell.value) + Decimal(end) - Decimal(start))
+    if row.tracker.is_number:
+        value = written(Decimal(cell.value) + Decimal(end) - Decimal(start))
     else:
         value = end if cell.value == start else cell.value
     if value == cell.value:
         return
-    what = f"{row.citizen}'s {row.tracker}" if row.citizen else row.tracker
     entry = act.log(
         ActionClass.RULING,
         "tracker.undone" if row.undone else "tracker.redone",
         row.tracker,
         f"The {RESET if row.occasion == RESET else 'award'} in entry {row.entry} "
         f"{'is undone' if row.undone else 'stands again'}: "
-        f"{what} goes from {cell.value or 'empty'} to {value or 'empty'}.",
+        f"{cell} goes from {cell.value or 'empty'} to {value or 'empty'}.",
         rule=rule,
         by=by,
         ruling="E8",

@@ -14,6 +14,7 @@ from rigornomic.models.citizens import Citizen, Participation
 from rigornomic.models.games import Game
 from rigornomic.models.log import ActionClass, Entry
 from rigornomic.ruleset.effects import Award, Occasion, so_many
+from rigornomic.text.numbers import written
 
 
 def give(act: Act, occasion: Occasion, citizen: Citizen, cause: Entry, why: str) -> None:
@@ -58,7 +59,7 @@ def _pay(act: Act, running: Running, citizen: Citizen, cause: Entry, why: str) -
     assert tracker
     change, roll = award.draw()
     cell = trackers.cell_of(tracker, citizen)
-    value = trackers.written(Decimal(cell.value) + change)
+    value = written(Decimal(cell.value) + change)
     effect = (
         f"{citizen} {'loses' if change < 0 else 'gains'} {so_many(abs(change), tracker)}, "
         f"from {cell.value} to {value}, because {why}.{roll and f' The clerk {roll}.'}"

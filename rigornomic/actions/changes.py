@@ -6,8 +6,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
-from django.db.models import QuerySet
-
 from rigornomic.actions import cases, citizens, cycles, offices, proposals, rules
 from rigornomic.actions.acts import Act
 from rigornomic.law.entities import get
@@ -16,7 +14,7 @@ from rigornomic.models.games import Game
 from rigornomic.models.log import ActionClass
 from rigornomic.models.proposals import Proposal
 from rigornomic.models.rules import Rule
-from rigornomic.models.rulings import Ruling
+from rigornomic.models.rulings import Ruling, nullifications
 from rigornomic.refusals import Barred
 from rigornomic.ruleset.declarations import Declaration
 
@@ -324,7 +322,3 @@ class Nullification(Change):
     def apply(self, act: Act, rule: Rule, by: Citizen) -> None:
         if nullifications(act.game).filter(details__entry=self.entry).count() > 1:
             raise Barred(f"Another ruling has already nullified entry {self.entry}.", 106)
-
-
-def nullifications(game: Game) -> QuerySet[Ruling]:
-    return game.rulings.filter(status=Ruling.Status.EFFECTIVE, change=Nullification.key)

@@ -83,8 +83,8 @@ def _remember(act: Act, cycle: Cycle, rule: Rule) -> None:
 
 def _scoreboard(act: Act, rule: Rule) -> Tracker | None:
     """The tracker that the winning rule races for or calls for, or else the game's first."""
-    for running in running_effects.of(act.game):
-        if running.rule == rule and isinstance(running.effect, Win) and not running.idle:
+    for running in running_effects.live(act.game, Win):
+        if running.rule == rule:
             return running.tracker
     kept = act.game.trackers.filter(retired=False, per_citizen=True, holds=Tracker.Holds.NUMBER)
     return kept.filter(rule=rule).first() or kept.first()

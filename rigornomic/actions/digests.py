@@ -79,7 +79,7 @@ def _text(own: Preferences, game: Game) -> str:
     if not (happened or told):
         return ""
     citizen, now = own.citizen, timezone.now()
-    needs = game_transaction.needs(game, [citizen]) if citizen else []
+    needs = game_transaction.needs_of(game, citizen)
     context = {
         "site": settings.PUBLIC_URL,
         "needs": [

@@ -8,7 +8,7 @@ from games.engine.normalising import one_line
 from rigornomic.actions.acts import Act
 from rigornomic.models.log import ActionClass, Entry
 from rigornomic.models.proposals import Proposal, Step
-from rigornomic.proposing import cautions, effects
+from rigornomic.proposing import cautions, previews
 from rigornomic.proposing.drafts import MAX_STEPS, MAX_TITLE, Draft
 from rigornomic.refusals import Barred, Overtaken
 from rigornomic.text.name_keys import key_of
@@ -63,7 +63,7 @@ def finalize(
     steps = list(proposal.steps.select_related("rule"))
     if not steps:
         raise Barred("A proposal needs at least one step before it goes to the vote.", 108)
-    effects.check(act.game, steps)
+    previews.check(act.game, steps)
     if not confirmed and cautions.dangers(act.game, steps):
         raise Barred(
             "This could freeze the rules for good. Read the warning, and tick its box to go on.",
@@ -100,7 +100,7 @@ def _own_draft(act: Act, proposal_id: int) -> Proposal:
 def _store_steps(act: Act, proposal: Proposal, draft: Draft) -> None:
     if len(draft.steps) > MAX_STEPS:
         raise Barred(f"This site takes at most {MAX_STEPS} steps in one proposal.", 108)
-    effects.check(act.game, draft.steps)
+    previews.check(act.game, draft.steps)
     steps = [copy(step) for step in draft.steps]
     for position, step in enumerate(steps):
         step.proposal, step.position = proposal, position

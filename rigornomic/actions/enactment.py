@@ -6,7 +6,7 @@ from rigornomic.law import clerk
 from rigornomic.models.log import ActionClass
 from rigornomic.models.proposals import Proposal, Step
 from rigornomic.models.rules import Rule
-from rigornomic.proposing import effects
+from rigornomic.proposing import previews
 from rigornomic.refusals import Barred
 
 
@@ -17,9 +17,9 @@ def apply(act: Act, proposal: Proposal) -> None:
     note = f"Prop {proposal.number}"
     cause = rules.Cause(ActionClass.PROPOSING, 108, proposal_id=proposal.pk, note=note)
     for position, step in enumerate(proposal.steps.select_related("rule"), 1):
-        rehearsal = effects.Rehearsal(act.game)
+        rehearsal = previews.Rehearsal(act.game)
         old = rehearsal.find(step)
-        step.summary, step.before = effects.summary_of(step, old), old.text if old else ""
+        step.summary, step.before = previews.summary_of(step, old), old.text if old else ""
         try:
             step.rule = _take(act, cause, step, rehearsal.take(step))
             step.after = step.rule.text
@@ -40,7 +40,7 @@ def apply(act: Act, proposal: Proposal) -> None:
 
 
 def _take(act: Act, cause: rules.Cause, step: Step, wanted: Rule) -> Rule:
-    declaration = effects.declaration_of(step)
+    declaration = previews.declaration_of(step)
     if step.kind == Step.Kind.ENACT:
         return rules.enact(act, cause, wanted.number, wanted.title, wanted.prose, declaration)
     rule = act.game.rules.get(pk=wanted.pk)

@@ -3,7 +3,7 @@
 from django.db.models import Max
 
 from games.models import Person
-from rigornomic.actions import comments, posts
+from rigornomic.actions import posts
 from rigornomic.actions.acts import Act
 from rigornomic.law import entities
 from rigornomic.models.comments import Comment
@@ -18,10 +18,8 @@ def start(act: Act, title: str, text: str, *, teaching: bool = False) -> Comment
 
 
 def reply(act: Act, thread_id: int, text: str, *, teaching: bool = False) -> Comment:
-    """`teaching` says that the writer is an instructor of the game's course."""
     thread = entities.get(act.game.threads, thread_id)
-    author = "The instructor" if teaching and not act.citizen else comments.author_of(act)
-    post = posts.publish(act, thread, author, text)
+    post = posts.publish(act, thread, text, teaching=teaching)
     thread.first_post_id = thread.first_post_id or post.pk
     thread.last_post, thread.length = post, thread.length + 1
     thread.save()

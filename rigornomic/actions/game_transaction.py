@@ -30,7 +30,7 @@ from rigornomic.models.log import ActionClass
 logger = logging.getLogger(__name__)
 
 AREAS = (proposals, cases, offices, rulings)
-"""Each has `timers(game)`, `needs(game, citizens)` and `settle(act)`."""
+"""Each has `needs(game, citizens)` and `settle(act)`."""
 
 UNATTENDED_ENTRIES = 1000
 """Some settings let the clocks go round for ever, as when a late judge is simply drawn again."""
@@ -80,8 +80,7 @@ def catch_up_all() -> None:
 
 def timers(game: Game) -> list[Timer]:
     """T4: by instant, then by the rule's present number, then by which clock started first."""
-    running = [timer for area in AREAS for timer in area.timers(game)]
-    running += awards.timers(game)
+    running = [timer for area in (proposals, cases, offices, awards) for timer in area.timers(game)]
     numbers = dict(game.rules.filter(origin__isnull=False).values_list("origin", "number"))
     return sorted(running, key=lambda t: (t.due, t.number or numbers[t.rule], t.started))
 
@@ -90,6 +89,10 @@ def needs(game: Game, citizens: list[Citizen]) -> list[Need]:
     """By deadline, and then those with none."""
     found = [need for area in AREAS for need in area.needs(game, citizens)]
     return sorted(found, key=lambda need: (need.due is None, need.due or game.founded_at))
+
+
+def needs_of(game: Game, citizen: Citizen | None) -> list[Need]:
+    return needs(game, [citizen]) if citizen else []
 
 
 def group_of(game_id: int) -> str:

@@ -3,20 +3,25 @@
 from games.engine.refusals import Illegal
 from rigornomic.actions import notices
 from rigornomic.actions.acts import Act
-from rigornomic.law import entities
+from rigornomic.law import entities, names
 from rigornomic.models.cases import Case
 from rigornomic.models.comments import Comment, Moderator, comments_on
 from rigornomic.models.forum import Thread
 from rigornomic.models.log import ActionClass
 from rigornomic.models.proposals import Proposal
+from rigornomic.refusals import Barred
 from rigornomic.text.markdown import citizens_mentioned
 
 
-def publish(act: Act, subject: Proposal | Case | Thread, author: str, text: str) -> Comment:
-    """No notice quotes the post or a thread's title, since mail cannot be hidden later."""
+def publish(
+    act: Act, subject: Proposal | Case | Thread, text: str, *, teaching: bool = False
+) -> Comment:
+    """`teaching` says that the writer is an instructor of the game's course. No notice quotes the
+    post or a thread's title, since mail cannot be hidden later."""
+    author = "The instructor" if teaching and not act.citizen else _author(act)
     citizens = list(act.game.citizens.all())
-    names = {citizen.name: citizen.pk for citizen in citizens}
-    mentioned = citizens_mentioned(text, names) if "@" in text else {}
+    ids = {citizen.name: citizen.pk for citizen in citizens}
+    mentioned = citizens_mentioned(text, ids) if "@" in text else {}
     earlier = set(comments_on(subject).order_by().values_list("player", flat=True).distinct())
     post = act.game.comments.create(
         target_kind=subject.kind,
@@ -52,6 +57,13 @@ def show(act: Act, post_id: int, by: Moderator) -> Comment:
     if post.hidden_by:
         _swap(act, post, by, hidden_by="")
     return post
+
+
+def _author(act: Act) -> str:
+    """Any player may talk, even one whose citizen is dormant or dead: it is not an action (T6)."""
+    if act.player is None:
+        raise Barred("Only this game's players can comment. Claim a citizen first.", 109)
+    return names.public_name(act.player)
 
 
 def _swap(act: Act, post: Comment, by: Moderator, hidden_by: str) -> None:

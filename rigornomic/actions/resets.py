@@ -1,7 +1,5 @@
 """What follows for trackers when a cycle ends, or its win is withdrawn (E6 to E8)."""
 
-from decimal import Decimal
-
 from rigornomic.actions import adjustments
 from rigornomic.actions.acts import Act
 from rigornomic.law import running_effects
@@ -13,9 +11,8 @@ from rigornomic.ruleset.effects import Reset, Win
 
 
 def after_win(act: Act, won: Entry) -> None:
-    for running in running_effects.of(act.game):
-        if isinstance(running.effect, Reset) and not running.idle:
-            _reset(act, running, won)
+    for running in running_effects.live(act.game, Reset):
+        _reset(act, running, won)
     _start_races(act)
 
 
@@ -24,21 +21,10 @@ def after_withdrawal(act: Act, rule: int | Rule, by: Citizen | None) -> None:
     _start_races(act)
 
 
-def at_the_mark(running: Running) -> dict[Citizen, Decimal]:
-    """Those who have the value that a win asks for, or more."""
-    win, tracker = running.effect, running.tracker
-    assert isinstance(win, Win)
-    assert tracker
-    cells = tracker.cells.select_related("citizen").order_by("citizen")
-    values = ((cell.citizen, Decimal(cell.value)) for cell in cells)
-    return {citizen: value for citizen, value in values if citizen and value >= win.value}
-
-
 def _start_races(act: Act) -> None:
     """Whoever is at the mark already has not reached it in this cycle."""
-    for running in running_effects.of(act.game):
-        if isinstance(running.effect, Win) and not running.idle:
-            running.note(spent=[citizen.pk for citizen in at_the_mark(running)], tie=None)
+    for running in running_effects.live(act.game, Win):
+        running.note(spent=[citizen.pk for citizen in running.at_the_mark()], tie=None)
 
 
 def _reset(act: Act, running: Running, won: Entry) -> None:

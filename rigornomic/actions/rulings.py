@@ -8,7 +8,6 @@ from django.db.models import Q
 
 from rigornomic.actions import adjustments, changes, undoing
 from rigornomic.actions.acts import Act
-from rigornomic.actions.timers import Timer
 from rigornomic.law import entities
 from rigornomic.law.needs import Need
 from rigornomic.models.cases import IN_FORCE, Case
@@ -119,11 +118,6 @@ def may_countersign(ruling: Ruling, citizen: Citizen, living: int) -> bool:
 
 def may_withdraw(ruling: Ruling, citizen: Citizen) -> bool:
     return citizen.alive and (citizen.player_id == ruling.player_id or not ruling.recorder.alive)
-
-
-def timers(game: Game) -> Iterator[Timer]:
-    """A ruling waits for its second signature without limit."""
-    yield from ()
 
 
 def needs(game: Game, citizens: list[Citizen]) -> Iterator[Need]:

@@ -1,29 +1,20 @@
 """Values that the players keep for their own rules. An edit needs no second signature."""
 
-import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 
-from games.engine.normalising import normalised
 from games.engine.refusals import Malformed, Stale
 from rigornomic.actions.acts import Act
 from rigornomic.law import entities, running_effects
-from rigornomic.models.citizens import Citizen, Participation
+from rigornomic.law.tracker_values import NUMBER, Edit, read_edit, read_value
+from rigornomic.models.citizens import Citizen
 from rigornomic.models.log import ActionClass, Entry
 from rigornomic.models.trackers import Cell, Tracker
 from rigornomic.refusals import Barred
 from rigornomic.text.name_keys import key_of
+from rigornomic.text.numbers import written
 
 MAX_TRACKERS = 30
-_MINUS = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212\u2796", "-"))
-_NUMBER = re.compile(r"[+-]?([0-9]{1,15}(\.[0-9]{0,6})?|\.[0-9]{1,6})")
-
-
-@dataclass(frozen=True)
-class Edit:
-    value: str
-    adds: bool = False
 
 
 def create(
@@ -69,7 +60,7 @@ def edit(
     if cell.version != version and not wanted.adds:
         raise _stale([cell])
     if not _apply(act, cell, wanted, comment):
-        raise Barred(f"{_name(cell)} is already {cell.value or 'empty'}.", 103)
+        raise Barred(f"{cell} is already {cell.value or 'empty'}.", 103)
     return tracker
 
 
@@ -91,9 +82,9 @@ def edit_many(
     return tracker
 
 
-def write(cell: Cell, value: str | Decimal, entry: Entry) -> None:
+def write(cell: Cell, value: str, entry: Entry) -> None:
     """The one way in which a value changes. `entry` is the line of the log that says so."""
-    before, cell.value = cell.value, value if isinstance(value, str) else written(value)
+    before, cell.value = cell.value, value
     cell.version += 1
     cell.save()
     cell.tracker.movements.create(
@@ -122,55 +113,6 @@ def cell_of(tracker: Tracker, owner: Citizen | None) -> Cell:
     return found or Cell(tracker=tracker, citizen=owner, value=tracker.initial)
 
 
-def options(tracker: Tracker) -> list[str]:
-    """What a choice or citizen tracker may hold."""
-    if tracker.holds == Tracker.Holds.CITIZEN:
-        claimed = tracker.game.citizens.exclude(participation=Participation.UNANIMATED)
-        return [citizen.name for citizen in claimed]
-    return list(tracker.choices)
-
-
-def read_value(tracker: Tracker, typed: str) -> str:
-    """The one way in which this value is written. An empty number is 0 (rule 102)."""
-    typed = typed.strip()
-    if tracker.holds == Tracker.Holds.NUMBER:
-        number = _plain(typed) or "0"
-        if not _NUMBER.fullmatch(number):
-            raise Malformed(
-                f"{tracker} holds a number, such as 1200, -3 or 2.5: no commas, and at most "
-                "15 digits before the point and 6 after it."
-            )
-        return written(Decimal(number))
-    if tracker.holds == Tracker.Holds.TEXT or not typed:
-        return typed
-    for option in options(tracker):
-        if key_of(option) == key_of(typed):
-            return option
-    raise Malformed(
-        f"{tracker} cannot hold “{typed}”. It holds {tracker.get_holds_display().lower()}."
-    )
-
-
-def read_edit(tracker: Tracker, typed: str) -> Edit:
-    """For a number, a sign always means a change: "+5" adds and "-5" takes away. "5" and "=-5"
-    set it."""
-    if tracker.holds != Tracker.Holds.NUMBER:
-        return Edit(read_value(tracker, typed))
-    plain = _plain(typed)
-    if not plain.removeprefix("="):
-        raise Malformed("Type +5 to add, -5 to take away, or 5 to set the value.")
-    return Edit(read_value(tracker, plain.removeprefix("=")), adds=plain[0] in "+-")
-
-
-def written(number: Decimal) -> str:
-    return f"{(number + 0).normalize():f}"
-
-
-def _plain(typed: str) -> str:
-    """Phones turn a hyphen into a dash, and put a space after a sign."""
-    return re.sub(r"(?<=[=+-])\s+", "", normalised("NFKC", typed).translate(_MINUS).strip())
-
-
 def _editable(act: Act, tracker_id: int, *, per_citizen: bool) -> Tracker:
     act.living_citizen()
     tracker = _kept(act, tracker_id)
@@ -186,24 +128,20 @@ def _apply(act: Act, cell: Cell, wanted: Edit, comment: str) -> bool:
     value, step = wanted.value, ""
     if wanted.adds:
         value, step = written(Decimal(cell.value) + Decimal(value)), f" ({Decimal(value):+f})"
-        if not _NUMBER.fullmatch(value):
-            raise Malformed(f"{_name(cell)} would have more than 15 digits before the point.")
+        if not NUMBER.fullmatch(value):
+            raise Malformed(f"{cell} would have more than 15 digits before the point.")
     if value == cell.value:
         return False
     change = f"from {cell.value or 'empty'} to {value or 'empty'}{step}"
-    effect = f"{act.citizen} changed {_name(cell)} {change}: {comment}"
+    effect = f"{act.citizen} changed {cell} {change}: {comment}"
     owners = [cell.citizen] if cell.citizen else []
     write(cell, value, _log(act, cell.tracker, "edited", effect, owners))
     return True
 
 
-def _name(cell: Cell) -> str:
-    return f"{cell.citizen}'s {cell.tracker}" if cell.citizen else str(cell.tracker)
-
-
 def _stale(cells: Sequence[Cell]) -> Stale:
     changes = " ".join(
-        f"Someone changed {_name(cell)} while you were editing: it is now {cell.value or 'empty'}."
+        f"Someone changed {cell} while you were editing: it is now {cell.value or 'empty'}."
         for cell in cells
     )
     return Stale(f"{changes} Nothing was saved. Check what you typed, and save again.")

@@ -1,7 +1,7 @@
 """The wins that rules declare (E6). Each needs somebody to reach its value anew, so one win
 cannot lead to another."""
 
-from rigornomic.actions import cycles, resets
+from rigornomic.actions import cycles
 from rigornomic.actions.acts import Act
 from rigornomic.law import running_effects
 from rigornomic.law.running_effects import Running
@@ -10,14 +10,14 @@ from rigornomic.ruleset.effects import Win
 
 
 def settle(act: Act) -> None:
-    for running in running_effects.of(act.game):
-        if isinstance(running.effect, Win) and not running.idle and _decide(act, running):
+    for running in running_effects.live(act.game, Win):
+        if _decide(act, running):
             return
 
 
 def _decide(act: Act, running: Running) -> bool:
     """Whether somebody has won by it."""
-    reached, noted = resets.at_the_mark(running), running.notes.get("spent", [])
+    reached, noted = running.at_the_mark(), running.notes.get("spent", [])
     spent = [citizen.pk for citizen in reached if citizen.pk in noted]
     if len(spent) != len(noted):
         running.note(spent=spent)

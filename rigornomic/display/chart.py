@@ -7,10 +7,10 @@ from decimal import Decimal
 
 from django.db.models import F, Max, Min, QuerySet
 
-from rigornomic.actions.trackers import written
 from rigornomic.law.scores import Standing
 from rigornomic.models.citizens import Citizen
 from rigornomic.models.standings import Movement
+from rigornomic.text.numbers import written
 
 WIDTH, HEIGHT = 300, 150
 SLICES = 40

@@ -9,7 +9,7 @@ from rigornomic.law.clerk import Declaration
 from rigornomic.models.games import Game
 from rigornomic.models.proposals import Step
 from rigornomic.models.rules import MAX_NUMBER, MAX_TEXT, MAX_TITLE, Rule
-from rigornomic.proposing import drafts, effects
+from rigornomic.proposing import drafts, previews
 
 Kind = Step.Kind
 Values = dict[str, str]
@@ -136,9 +136,9 @@ def saved_values(step: Step) -> Values:
         values |= {"rule": str(step.rule_id), "mutable": str(step.mutable)}
     if step.rule and step.kind == Kind.AMEND:
         whole = not step.passage and step.text != step.base
-        base, text = effects.rebased(step.rule, step)
+        base, text = previews.rebased(step.rule, step)
         values |= {"base": base, "text": text, "scope": "whole" if whole else "passage"}
     if step.declaration is not None:
-        declared = DeclarationForm.values_of(effects.declaration_of(step))
+        declared = DeclarationForm.values_of(previews.declaration_of(step))
         values |= {DECLARED + name: value for name, value in declared.items()}
     return values

@@ -6,9 +6,8 @@ from django.core.exceptions import ValidationError
 
 from games.engine.refusals import Malformed
 from games.forms import VERBATIM_INPUT, NameField
-from rigornomic.actions import trackers
 from rigornomic.actions.dice import MAX_OPTIONS
-from rigornomic.law import scores
+from rigornomic.law import scores, tracker_values
 from rigornomic.models.games import Game
 from rigornomic.models.rules import Rule
 from rigornomic.models.trackers import Cell, Tracker
@@ -90,7 +89,7 @@ class ValueField(forms.CharField):
     def validate(self, value: str) -> None:
         if value and self.tracker.is_number:
             try:
-                trackers.read_edit(self.tracker, value)
+                tracker_values.read_edit(self.tracker, value)
             except Malformed as refusal:
                 raise ValidationError(str(refusal)) from None
 
@@ -108,7 +107,7 @@ class CellForm(forms.Form):
         self.fields["value"] = ValueField(
             cell.tracker,
             "Empty",
-            trackers.options(cell.tracker),
+            tracker_values.options(cell.tracker),
             label="Change" if number else "New value",
             help_text=SIGNS if number else "",
         )
@@ -123,7 +122,7 @@ class CellsForm(forms.Form):
         super().__init__(data, initial={"seen": tracker.game.last_entry}, label_suffix="")
         self.guide = SIGNS if tracker.is_number else "Give each new value."
         self.values = scores.values_of(tracker)
-        box = partial(ValueField, tracker, "No change", trackers.options(tracker))
+        box = partial(ValueField, tracker, "No change", tracker_values.options(tracker))
         for citizen, value in self.values.items():
             self.fields[f"for_{citizen.pk}"] = box(label=f"{citizen}, now {value or 'empty'}")
         self.fields["others"] = box(label="Every other living citizen")

@@ -8,6 +8,7 @@ from typing import Any, cast
 
 from rigornomic.law import clerk
 from rigornomic.law.clerk import Automation
+from rigornomic.models.citizens import Citizen
 from rigornomic.models.games import Game
 from rigornomic.models.rules import Rule
 from rigornomic.models.trackers import Tracker
@@ -35,6 +36,15 @@ class Running:
         since = datetime.fromisoformat(self.notes["since"])
         return game.calendar.after_complete_days(since, effect.days)
 
+    def at_the_mark(self) -> dict[Citizen, Decimal]:
+        """Of a win: those who have the value that it asks for, or more."""
+        win = self.effect
+        assert isinstance(win, Win)
+        assert self.tracker
+        cells = self.tracker.cells.select_related("citizen").order_by("citizen")
+        values = ((cell.citizen, Decimal(cell.value)) for cell in cells)
+        return {citizen: value for citizen, value in values if citizen and value >= win.value}
+
     def note(self, **notes: object) -> None:
         rule = self.rule
         rule.refresh_from_db(fields=["running"])
@@ -53,6 +63,11 @@ def of(game: Game) -> list[Running]:
         found = among(game.rules.exclude(running=[]), kept_trackers(game))
         vars(game)["_running"] = game.last_entry, found
     return cast(list[Running], found)
+
+
+def live(game: Game, kind: type[Effect]) -> list[Running]:
+    """Those of one kind that are not idle."""
+    return [each for each in of(game) if isinstance(each.effect, kind) and not each.idle]
 
 
 def kept_trackers(game: Game) -> dict[str, Tracker]:
@@ -79,7 +94,7 @@ def _unfit(effect: Effect, tracker: Tracker | None) -> str:
         return f"There is no tracker called {effect.tracker}."
     if isinstance(effect, Reset):
         return ""
-    if tracker.holds != Tracker.Holds.NUMBER or not tracker.per_citizen:
+    if not tracker.has_standings:
         return f"The tracker {tracker} does not hold a number for each citizen."
     if isinstance(effect, Win) and Decimal(tracker.initial) >= effect.value:
         return f"{tracker} starts at {tracker.initial}, so nobody can be first to {effect.value}."

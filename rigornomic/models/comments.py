@@ -5,6 +5,8 @@ from rigornomic.models.citizens import Player
 from rigornomic.models.games import Entity, Game
 
 COMMENT_LENGTH = 50_000
+PAGE_SIZE = 30
+"""A post's address names its page, so this cannot change."""
 
 
 class Moderator(models.TextChoices):

@@ -75,7 +75,10 @@ class Entry(models.Model):
 
 
 class Receipt(models.Model):
-    """A form that has been acted on, and where it led, so that a retry does nothing more."""
+    """A form that has been acted on, and where it led, so that a retry does nothing more.
+
+    It is stored under the game's lock. `games.middleware.repeats` takes a game's pages for slow
+    ones, and stores its own receipt only afterwards, for one session and for a limited time."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="+")
     token = models.CharField(max_length=40)

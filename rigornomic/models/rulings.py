@@ -61,3 +61,8 @@ class Ruling(Entity):
     @property
     def authority(self) -> str:
         return str(self.case) if self.case else f"Rule {self.rule.number}"
+
+
+def nullifications(game: Game) -> models.QuerySet[Ruling]:
+    """Each holds that the entry of the log at `details__entry` never took place."""
+    return game.rulings.filter(status=Ruling.Status.EFFECTIVE, change="nullification")

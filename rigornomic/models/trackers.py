@@ -62,3 +62,6 @@ class Cell(models.Model):
                 fields=["tracker"], condition=models.Q(citizen=None), name="game_cell_once"
             ),
         ]
+
+    def __str__(self) -> str:
+        return f"{self.citizen}'s {self.tracker}" if self.citizen else str(self.tracker)

@@ -9,11 +9,11 @@ from games.models import Person
 from games.play.demo_parts import Entrance, Stage
 from rigornomic.actions import (
     citizens,
-    comments,
     drafting,
     draws,
     founding,
     game_transaction,
+    posts,
     trials,
     voting,
 )
@@ -90,7 +90,7 @@ class _Story:
         rule = self.game.rules.get(origin=301)
         step = drafts.amend(rule, rule.prose, Declaration({"voting_days": 5}))
         proposal = self.propose(proposer, Draft("Longer votes", [step], "Two days is a rush."))
-        self.do(voters[0], comments.comment, proposal, "Five days leaves time to think.")
+        self.do(voters[0], posts.publish, proposal, "Five days leaves time to think.")
         for voter in voters:
             self.do(voter, voting.vote, proposal.pk, Form.YES)
 
@@ -106,5 +106,5 @@ class _Story:
     def open_a_vote(self, proposer: Person, doubter: Person) -> None:
         self.clock.go_back(1)
         proposal = self.propose(proposer, HATS)
-        self.do(doubter, comments.comment, proposal, "Does a hood count as a hat?")
+        self.do(doubter, posts.publish, proposal, "Does a hood count as a hat?")
         self.do(doubter, voting.vote, proposal.pk, Form.MAYBE)

@@ -38,6 +38,7 @@ class _Week:
 class Weeks(GradePart):
     slug = "rigornomic"
     title = "Rigornomic"
+    title_is_a_name = True
     explanation = (
         "One mark for each week, from Monday to Sunday, with a vote, a proposal put to the vote or "
         "a judgement. Doing more earns no more. A week counts once it is over, if at least two of "

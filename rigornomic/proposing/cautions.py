@@ -11,7 +11,7 @@ from rigornomic.models.citizens import Participation
 from rigornomic.models.games import Game
 from rigornomic.models.proposals import Proposal, Step
 from rigornomic.models.rules import MAX_NUMBER
-from rigornomic.proposing.effects import declaration_of
+from rigornomic.proposing.previews import declaration_of
 from rigornomic.text.name_keys import key_of
 
 Kind = Step.Kind

@@ -4,8 +4,8 @@ import re
 import secrets
 from dataclasses import dataclass
 
-from games.engine.normalising import normalised
 from games.engine.refusals import Malformed
+from rigornomic.text.numbers import plainly_signed
 
 MAX_DICE = 100
 MAX_SIDES = 1_000_000
@@ -19,10 +19,9 @@ class Dice:
 
     @classmethod
     def read(cls, typed: str) -> "Dice":
-        text = re.sub("[\u2010-\u2014\u2212]", "-", normalised("NFKC", typed))
         found = re.fullmatch(
             r"(?:([0-9]{1,9}) ?)?d ?([0-9]{1,9})(?: ?([+-]) ?([0-9]{1,9}))?",
-            " ".join(text.lower().split()),
+            " ".join(plainly_signed(typed).lower().split()),
         )
         if not found:
             raise Malformed("Write dice like d20 or 2d6+1: two dice of six sides, plus one.")

@@ -10,10 +10,10 @@ from dataclasses import asdict, dataclass
 from enum import StrEnum
 from typing import Any, ClassVar
 
-from games.engine.normalising import normalised
 from games.engine.refusals import Malformed
 from rigornomic.ruleset.dice import Dice
 from rigornomic.text.name_keys import key_of
+from rigornomic.text.numbers import plainly_signed
 
 MAX_EFFECTS = 12
 """In one rule."""
@@ -159,7 +159,7 @@ def read_name(typed: str) -> str:
 
 
 def read_amount(typed: str) -> str:
-    text = re.sub("[\u2010-\u2014\u2212]", "-", normalised("NFKC", typed)).strip().lower()
+    text = plainly_signed(typed).lower()
     sign, size = "-" * text.startswith("-"), text[text.startswith(("+", "-")) :].strip()
     if "d" in size:
         try:

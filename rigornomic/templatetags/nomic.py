@@ -10,6 +10,9 @@ from games.lib.form_tokens import new_token
 from rigornomic.forms.comments import CommentForm
 from rigornomic.models.comments import comments_on
 from rigornomic.models.games import Entity
+from rigornomic.models.log import Entry
+from rigornomic.models.rulings import nullifications
+from rigornomic.text import diffs
 from rigornomic.text.markdown import link_mentions, render
 
 register = template.Library()
@@ -55,3 +58,18 @@ def history(context: template.Context, entity: Entity) -> dict[str, Any]:
         "entries": latest[:LATEST_ENTRIES],
         "more": len(latest) > LATEST_ENTRIES,
     }
+
+
+@register.simple_tag(takes_context=True)
+def nullifier(context: template.Context, entry: Entry) -> int | None:
+    """The number of the ruling that holds that it never took place. One query serves a page."""
+    game = context["game"]
+    if "_nullifiers" not in vars(game):
+        game._nullifiers = dict(nullifications(game).values_list("details__entry", "number"))
+    number: int | None = game._nullifiers.get(entry.number)
+    return number
+
+
+@register.inclusion_tag("rigornomic/rules/diff.html")
+def diff(old: str, new: str) -> dict[str, Any]:
+    return {"pieces": diffs.diff(old or "", new or "")}

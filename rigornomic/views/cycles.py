@@ -43,12 +43,9 @@ def roll(visit: Visit) -> HttpResponse:
 
 @game_view
 def story(visit: Visit, number: int) -> HttpResponse:
-    game, request = visit.game, visit.request
+    game = visit.game
     cycle = get_object_or_404(game.cycles, number=number)
-    # A live page fetches itself with `Accept: */*`, perhaps while nobody is looking at it.
-    if visit.player and (
-        visit.posted("dismiss") or "text/html" in request.headers.get("Accept", "")
-    ):
+    if visit.player and (visit.posted("dismiss") or visit.is_looking):
         note_seen(visit.player, cycle)
     if visit.posted("dismiss"):
         return redirect(game)

@@ -13,7 +13,7 @@ from rigornomic.forms.proposals import Editor
 from rigornomic.law import clerk
 from rigornomic.models.log import Receipt
 from rigornomic.models.proposals import Proposal
-from rigornomic.proposing import cautions, effects
+from rigornomic.proposing import cautions, previews
 from rigornomic.refusals import Barred, Overtaken
 from rigornomic.views.common import Visit, game_view
 
@@ -88,7 +88,7 @@ def _page(visit: Visit, editor: Editor, proposal: Proposal | None, version: int)
     game, data = visit.game, visit.request.POST
     sketches = [form.sketch() for form in editor.steps]
     steps = [step for step in sketches if step]
-    foreseen = iter(effects.foresee(game, steps))
+    foreseen = iter(previews.foresee(game, steps))
     days, draft = clerk.of(game).voting_days, proposal or Proposal(game=game)
     return visit.page(
         "proposals/draft",

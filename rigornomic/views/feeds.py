@@ -24,7 +24,7 @@ def feed(request: HttpRequest, key: str) -> HttpResponse:
         raise Http404("This calendar address has been replaced. The new one is in your settings.")
     game = game_transaction.catch_up(preferences.game)
     citizen = preferences.citizen
-    needs = game_transaction.needs(game, [citizen]) if citizen else []
+    needs = game_transaction.needs_of(game, citizen)
     from rigornomic.notifications import (
         calendar_feed,  # Most servers are never asked, and icalendar is large.
     )

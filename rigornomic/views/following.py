@@ -9,7 +9,6 @@ from django.urls import reverse
 from games.engine.refusals import Refusal
 from games.models import Person
 from games.views.common import public_link
-from rigornomic import access
 from rigornomic.actions import channels, preferences
 from rigornomic.forms.following import ChannelForm
 from rigornomic.models.channels import Channel
@@ -37,7 +36,7 @@ def follow(visit: Visit) -> HttpResponse:
         channel=channel,
         form=form,
         chat_is_on=chat.is_on(),
-        manages=access.moderator(request.user, game),
+        manages=visit.moderator,
     )
 
 
@@ -49,7 +48,7 @@ def _apply(visit: Visit, form: ChannelForm, channel: Channel | None) -> str:
     if action == "renew_news":
         preferences.change(preferences.of(game, person.pk), news_key=None)
         return "Your feed has a new address. The old one no longer works."
-    if not access.moderator(person, game):
+    if not visit.moderator:
         raise PermissionDenied("Only the founder or the course's instructor can set the channel.")
     match action:
         case "connect" if form.is_valid():

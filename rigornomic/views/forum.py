@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -17,12 +16,10 @@ from rigornomic.actions import posts
 from rigornomic.actions.acts import Act
 from rigornomic.forms.forum import ReplyForm, ThreadForm
 from rigornomic.law import entities
-from rigornomic.models.comments import Comment, Moderator, comments_on
+from rigornomic.models.comments import PAGE_SIZE, Comment, Moderator, comments_on
 from rigornomic.models.forum import Thread
 from rigornomic.models.games import Entity
 from rigornomic.views.common import Visit, game_view
-
-PAGE_SIZE = 30
 
 
 @game_view
@@ -68,7 +65,7 @@ def thread(visit: Visit, number: int) -> HttpResponse:
     opening = visit.may_talk and request.method == "GET" and visit.is_looking
     if opening and read and "page" not in request.GET:
         return redirect(_address_of(comments_on(found)[min(read, found.length - 1)]))
-    page = Paginator(comments_on(found), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, comments_on(found), PAGE_SIZE)
     if opening and person and read < page.end_index():
         actions.mark_read(found, person, page.end_index())
     return visit.page(

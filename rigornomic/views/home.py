@@ -36,7 +36,7 @@ def home(visit: Visit) -> HttpResponse:
         unseen_wins=game.cycles.filter(victory__unseen_by=visit.player.pk if visit.player else 0)
         .select_related("winner")
         .reverse()[:MOST_WINS],
-        needs=game_transaction.needs(game, [me]) if me else [],
+        needs=game_transaction.needs_of(game, me),
         upcoming=upcoming(game)[:MOST_UPCOMING],
         entries=game.entries.filter(number__gt=game.last_entry - shown).reverse(),
         been_before=bool(own and own.seen_before),

@@ -4,10 +4,10 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from rigornomic.actions import changes
 from rigornomic.forms.log import LogFilter
 from rigornomic.law import entities
 from rigornomic.models.log import Entry
+from rigornomic.models.rulings import nullifications
 from rigornomic.views.common import Visit, game_view
 
 PAGE_SIZE = 30
@@ -54,7 +54,7 @@ def log(visit: Visit) -> HttpResponse:
 @game_view
 def entry(visit: Visit, number: int) -> HttpResponse:
     found = get_object_or_404(visit.game.entries.select_related("revision", "rule"), number=number)
-    nullified_by = changes.nullifications(visit.game).filter(details__entry=number)
+    nullified_by = nullifications(visit.game).filter(details__entry=number)
     return visit.page("log/entry", entry=found, nullified_by=nullified_by)
 
 

@@ -13,7 +13,7 @@ from rigornomic.actions.acts import Act
 from rigornomic.law import clerk
 from rigornomic.models.citizens import Form
 from rigornomic.models.proposals import Proposal, Step, Vote
-from rigornomic.proposing import ballots, cautions, effects
+from rigornomic.proposing import ballots, cautions, previews
 from rigornomic.views.common import Visit, game_view
 
 
@@ -47,8 +47,8 @@ def proposal(visit: Visit, number: int) -> HttpResponse:
     found, law = game.proposals.select_related("creator").get(pk=found.pk), clerk.of(game)
     steps = list(found.steps.select_related("rule__game"))
     pending = found.status in (Proposal.Status.ACTIVE, Proposal.Status.FINALIZED)
-    shown = effects.recorded(steps) if found.applied_at else effects.foresee(game, steps)
-    context: dict[str, object] = {"effects": shown, "failed": sum(bool(s.failure) for s in steps)}
+    shown = previews.recorded(steps) if found.applied_at else previews.foresee(game, steps)
+    context: dict[str, object] = {"previews": shown, "failed": sum(bool(s.failure) for s in steps)}
     if pending and not found.applied_at:
         rivals = cautions.rivals(found)
         context |= {

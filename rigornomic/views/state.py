@@ -25,7 +25,7 @@ def state(visit: Visit) -> HttpResponse:
     except Malformed:
         return failure(400, "“after” must be the number of an entry of the log, or 0.")
     entries = game.entries.filter(number__gt=after, number__lte=game.last_entry)
-    needs = game_transaction.needs(game, [me]) if me else []
+    needs = game_transaction.needs_of(game, me)
     return JsonResponse(
         {
             "game": game.name,

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from django.urls import get_resolver, reverse
 
 from games.actions import courses, hours, play, practice, seating
-from games.assignments.actions import granting
+from games.assignments.actions import granting, hand_marking
 from games.assignments.models import Attempt
 from games.engine.normalising import one_line
 from games.lti.models import Platform
@@ -18,13 +18,13 @@ from plainlang.models import AuthoredMatch
 from rigornomic.actions import (
     changes,
     citizens,
-    comments,
     dice,
     drafting,
     forum,
     founding,
     game_transaction,
     offices,
+    posts,
     preferences,
     rules,
     rulings,
@@ -225,10 +225,10 @@ class Site:
         student, teacher = self.visitors["student"], self.visitors["instructor"].person
         hand_in(student, work, f"{WRONG}\n{self.text}")
         self.attempt = Attempt.objects.get()
-        granting.give_mark(self.attempt, teacher, 50, self.text[:1000])
+        hand_marking.give_mark(self.attempt, teacher, 50, self.text[:1000])
         at_desk(student, "post", "hand_in", work, 3, readings="a > b")
         grouped = Attempt.objects.get(work__problem__position=3)
-        granting.mark_groups(
+        hand_marking.mark_groups(
             grouped.work.problem, teacher, [grouped.detail[0][0]], 50, self.text[:1000]
         )
         granting.extend(work, teacher, self.students[0], {"more_attempts": 1}, self.text[:1000])
@@ -278,7 +278,7 @@ class Site:
         with game_transaction.acting(game, second.pk) as act:
             self.case = trials.file(act, text, text, [])
             for subject in (self.proposal, self.case):
-                comments.comment(act, subject, text)
+                posts.publish(act, subject, text)
             self.post = forum.start(act, self.name(), text)
         self.notice = Notice.objects.filter(player__person=founder).first()
         self.preferences = preferences.of(game, founder.pk)

@@ -5,7 +5,10 @@ import pytest
 from games.engine.refusals import Malformed
 from games.lib.form_tokens import new_token
 from rigornomic.actions import dice
+from rigornomic.law.tracker_values import read_edit
+from rigornomic.models.trackers import Tracker
 from rigornomic.ruleset.dice import Dice
+from rigornomic.ruleset.effects import read_amount
 
 
 @pytest.mark.parametrize(
@@ -14,6 +17,12 @@ from rigornomic.ruleset.dice import Dice
 )
 def test_dice_as_people_type_them(typed, read):
     assert Dice.read(typed) == read == Dice.read(str(read))
+
+
+@pytest.mark.parametrize("minus", "\u2013\u2015\u2212\u2796\uff0d")
+def test_whatever_is_a_minus_in_a_tracker_is_one_in_dice_and_awards(minus):
+    assert read_edit(Tracker(holds="number"), f"{minus}5").value == read_amount(f"{minus}5") == "-5"
+    assert Dice.read(f"d6{minus}5").bonus == -5
 
 
 @pytest.mark.parametrize("typed", ["", "6", "0d6", "101d6", "d1", "d1000001", "2 2d6", "d6+"])

@@ -13,7 +13,7 @@ from django.test.utils import CaptureQueriesContext
 from games.actions import people
 from games.models import Person
 from rigornomic import exports
-from rigornomic.actions import citizens, comments, drafting, founding, trials, voting
+from rigornomic.actions import citizens, drafting, founding, posts, trials, voting
 from rigornomic.display.participation import parts
 from rigornomic.models.citizens import Form, Player
 from rigornomic.models.records import RECORDS
@@ -27,7 +27,7 @@ def play(world):
     draft = drafts.Draft(title="Hats", steps=[drafts.enact(311, "Hats", "Hats are red.")])
     proposal = world.do("Ada", drafting.create, draft)
     world.do("Ada", drafting.finalize, proposal.pk)
-    world.do("Ada", comments.comment, proposal, "Red suits us all.")
+    world.do("Ada", posts.publish, proposal, "Red suits us all.")
     world.do("Ben", voting.vote, proposal.pk, Form.SO)
     case = world.do("Ada", trials.file, "Hats exist.", "", [world.citizen("F").pk])
     world.draw("F", case, "Ben")

@@ -6,6 +6,7 @@ from rigornomic.law.clerk import Declaration
 from rigornomic.models.cases import Decision
 from rigornomic.models.citizens import Participation
 from rigornomic.models.notices import Notice
+from rigornomic.models.rulings import nullifications
 from tests.rigornomic.legislating import enact
 from tests.rigornomic.scenarios import CAST
 
@@ -118,7 +119,7 @@ def test_a_reversal_is_a_new_ruling(world):
     world.refused("Ben", rulings.record, changes.Nullification(1), **grounds)
     rule_that(world, FINDING, reverses_id=first.pk)
     assert [each.status for each in world.game.rulings.all()] == ["reversed", "effective"]
-    assert not changes.nullifications(world.game)
+    assert not nullifications(world.game)
     world.refused("Ben", rulings.record, FINDING, reverses_id=first.pk, **grounds)
 
 

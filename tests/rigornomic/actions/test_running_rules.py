@@ -18,7 +18,7 @@ from rigornomic.actions import (
 )
 from rigornomic.law.clerk import Declaration
 from rigornomic.models.citizens import Participation
-from rigornomic.proposing import drafts, effects
+from rigornomic.proposing import drafts, previews
 from rigornomic.ruleset.effects import Award, Reset, Win
 from tests.rigornomic.legislating import CAUSE, enact, legislate
 from tests.rigornomic.proposers import cast, hats, propose, rule
@@ -235,7 +235,7 @@ def test_what_a_reset_has_wiped_is_not_taken_again(world):
 def test_voters_are_warned_of_what_the_sentences_leave_out(world):
     declare(world, 311, Win("Points", 100))
     declaration = Declaration(effects=(Win("Points", 50), Win("Pionts", 5)))
-    [effect] = effects.foresee(world.game, [drafts.enact(312, "Race", "Run.", declaration)])
+    [effect] = previews.foresee(world.game, [drafts.enact(312, "Race", "Run.", declaration)])
     warnings = " ".join(effect.warnings)
     assert "Pionts would be a new tracker, beside Points." in warnings
     assert "would do nothing. Rule 311 takes precedence." in warnings

@@ -4,6 +4,7 @@ import pytest
 
 from games.engine.refusals import Malformed
 from rigornomic.actions import citizens, trackers
+from rigornomic.law import tracker_values
 from rigornomic.models.citizens import Participation
 from rigornomic.models.trackers import Tracker
 
@@ -26,13 +27,13 @@ def create(world, name="Points", holds="number", per_citizen=True, **options):
     [("", "0"), ("-0", "0"), ("+100", "100"), ("\u22123.50", "-3.5"), ("\u00a0.5 ", "0.5")],
 )
 def test_a_number_is_written_one_way(typed, value):
-    assert trackers.read_value(Tracker(holds="number"), typed) == value
+    assert tracker_values.read_value(Tracker(holds="number"), typed) == value
 
 
 @pytest.mark.parametrize("typed", ["1,200", "NaN", "1e9", "9" * 16, "ten", "."])
 def test_what_is_not_a_number(typed):
     with pytest.raises(Malformed, match="holds a number"):
-        trackers.read_value(Tracker(holds="number"), typed)
+        tracker_values.read_value(Tracker(holds="number"), typed)
 
 
 def test_choices_and_citizens(world):
@@ -101,14 +102,14 @@ def test_the_form_makes_a_tracker(world):
     ],
 )
 def test_a_sign_means_a_change(typed, value):
-    edit = trackers.read_edit(Tracker(holds="number"), typed)
+    edit = tracker_values.read_edit(Tracker(holds="number"), typed)
     assert Decimal(edit.value) + 7 * edit.adds == Decimal(value)
 
 
 @pytest.mark.parametrize("typed", ["", "=", "+", "+-5", "5+", "7-5", "+1,200"])
 def test_what_is_no_change(typed):
     with pytest.raises(Malformed):
-        trackers.read_edit(Tracker(holds="number"), typed)
+        tracker_values.read_edit(Tracker(holds="number"), typed)
 
 
 def test_two_additions_at_once_both_count(world):

@@ -4,6 +4,7 @@ from rigornomic.actions import changes, citizens, rulings
 from rigornomic.forms.rulings import FORMS
 from rigornomic.law import clerk
 from rigornomic.law.clerk import Declaration
+from rigornomic.models.rulings import nullifications
 from tests.rigornomic.actions.test_rulings import FINDING, rule, rule_that, true_case
 from tests.rigornomic.proposers import cast, hats, propose
 
@@ -24,7 +25,7 @@ def state(world):
             for p in game.proposals.all()
         ],
         "cases": [(c.status, c.decision, c.judge, c.in_force) for c in game.cases.all()],
-        "nullified": [each.details for each in changes.nullifications(game)],
+        "nullified": [each.details for each in nullifications(game)],
     }
 
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from rigornomic.actions import drafting, rules
 from rigornomic.law import clerk
 from rigornomic.law.clerk import Automation, Declaration
-from rigornomic.proposing import drafts, effects
+from rigornomic.proposing import drafts, previews
 from rigornomic.proposing.drafts import Draft
 from rigornomic.proposing.passages import places, swap_between
 from tests.rigornomic import legislating
@@ -51,7 +51,7 @@ def test_acceptance_applies_exactly_what_voters_saw(world):
         drafts.stub(rule(world, 306)),
     )
     seen = [
-        (e.summary, e.before, e.after, "") for e in effects.foresee(world.game, prop.steps.all())
+        (e.summary, e.before, e.after, "") for e in previews.foresee(world.game, prop.steps.all())
     ]
     assert status(world.at(DEADLINE), prop) == "Accepted"
     assert list(prop.steps.values_list("summary", "before", "after", "failure")) == seen

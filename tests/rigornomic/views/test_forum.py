@@ -10,7 +10,7 @@ from rigornomic.actions import citizens, forum, game_transaction, trials
 from rigornomic.models.citizens import Participation
 from rigornomic.models.games import Game
 from rigornomic.models.notices import Notice
-from rigornomic.plugin.reports import personal_data
+from rigornomic.plugin.personal_data import personal_data
 
 
 def send(world, name, route, *arguments, **fields):

@@ -10,7 +10,7 @@ from rigornomic.actions import citizens, founding, trackers
 from rigornomic.exports import game_as_json
 from rigornomic.models.citizens import Participation
 from rigornomic.models.tokens import Token
-from rigornomic.plugin.reports import personal_data
+from rigornomic.plugin.personal_data import personal_data
 from tests.docs.pages import blocks
 from tests.rigornomic.proposers import propose, rule
 

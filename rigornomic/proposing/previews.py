@@ -21,7 +21,7 @@ Kind = Step.Kind
 
 
 @dataclass(frozen=True)
-class Effect:
+class Preview:
     step: Step
     summary: str
     before: str = ""
@@ -87,7 +87,7 @@ class Rehearsal:
                 raise Barred(f"That title is taken by {other}.", 105, "B4")
 
 
-def foresee(game: Game, steps: Iterable[Step]) -> list[Effect]:
+def foresee(game: Game, steps: Iterable[Step]) -> list[Preview]:
     """What acceptance would do if it came now."""
     rehearsal, effects = Rehearsal(game), []
     for step in steps:
@@ -96,17 +96,17 @@ def foresee(game: Game, steps: Iterable[Step]) -> list[Effect]:
         try:
             new = rehearsal.take(step)
         except Barred as refusal:
-            effects.append(Effect(step, summary, step.base, step.text, str(refusal)))
+            effects.append(Preview(step, summary, step.base, step.text, str(refusal)))
         else:
             warnings = [*_staleness(step), *_doubts(step, new, rehearsal.rules)]
             warnings += _surprises(game, step, new, rehearsal.rules)
-            effects.append(Effect(step, summary, old.text if old else "", new.text, "", warnings))
+            effects.append(Preview(step, summary, old.text if old else "", new.text, "", warnings))
     return effects
 
 
-def recorded(steps: Iterable[Step]) -> list[Effect]:
+def recorded(steps: Iterable[Step]) -> list[Preview]:
     """What acceptance did."""
-    return [Effect(step, step.summary, step.before, step.after, step.failure) for step in steps]
+    return [Preview(step, step.summary, step.before, step.after, step.failure) for step in steps]
 
 
 def check(game: Game, steps: Sequence[Step]) -> None:
