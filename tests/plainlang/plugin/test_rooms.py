@@ -32,6 +32,7 @@ def alone(player, key=KEY):
 
 def test_a_random_match_is_new_to_everyone_until_none_is_left(ana, ben):
     beginners = {e.key for e in shelf.entries(None) if e.difficulty == "beginner"}
+    beginners -= set(shelf.daily_pool())
     dealt = []
     for _ in beginners:
         room, _ = start(ana, ben, difficulty="beginner")

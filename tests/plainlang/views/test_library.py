@@ -86,9 +86,16 @@ def test_the_library_lists_what_each_may_pick(key, ana, outsider, stranger):
 
 
 def test_the_shelf_runs_from_easy_and_short_to_hard_and_long(db):
-    order = [(list(Difficulty).index(each.difficulty), each.size) for each in shelf.entries(None)]
+    levels = list(Difficulty)
+    order = [(each.daily, levels.index(each.difficulty), each.size) for each in shelf.entries(None)]
     assert order == sorted(order)
     assert (shelf.find("no\0such"), shelf.entry("no-such")) == (None, None)
+
+
+def test_the_library_fits_one_page_with_the_daily_matches_set_apart(stranger):
+    before, after = stranger.get("plainlang:matches").text.split("From the daily puzzle")
+    for key in shelf.library():
+        assert f"/{key}/" in (after if key in shelf.daily_pool() else before)
 
 
 def test_no_shipped_match_gives_its_citation_or_note_to_a_stranger(stranger):
