@@ -8,6 +8,7 @@ from django.conf import settings as django_settings
 from hypothesis import HealthCheck, settings
 
 from tests import migrated
+from tests.courses import instructor, new_course
 from tests.services import PostgreSQL, Redis, require
 from tests.tables import Visitor
 
@@ -91,6 +92,16 @@ def django_db_modify_db_settings(django_db_modify_db_settings_parallel_suffix, r
 @pytest.fixture(scope="session")
 def django_db_keepdb():
     return not django_settings.TESTS_ON_SERVICES
+
+
+@pytest.fixture
+def teacher(db):
+    return instructor("Ida")
+
+
+@pytest.fixture
+def course(teacher):
+    return new_course(teacher)
 
 
 @pytest.fixture

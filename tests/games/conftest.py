@@ -4,21 +4,11 @@ from tests.courses import enrol, instructor, new_course
 
 
 @pytest.fixture
-def teacher(db):
-    return instructor("Ida")
-
-
-@pytest.fixture
 def other_teacher(db):
     """Another course's instructor."""
     visitor = instructor("Max")
     new_course(visitor, "Torts")
     return visitor
-
-
-@pytest.fixture
-def course(teacher):
-    return new_course(teacher)
 
 
 @pytest.fixture

@@ -19,16 +19,6 @@ NORM = "a > (b & (Nd > c))"
 QUESTION, FINDING = read_action("1 ask a > b"), Guess(1, NORM)
 
 
-@pytest.fixture
-def teacher(db):
-    return instructor("Ida")
-
-
-@pytest.fixture
-def course(teacher):
-    return new_course(teacher)
-
-
 def write(author, title="House rules", visibility=Visibility.PRIVATE, like="library-card"):
     match = replace(shelf.library()[like], title=title)
     return matches.create(author.person, match, "", Audience(visibility), like).key

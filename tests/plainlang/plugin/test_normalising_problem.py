@@ -33,16 +33,6 @@ ALL = f"{RULE}Find: all\nAccept: {NARROW}\nAccept: {WIDE}\n"
 
 
 @pytest.fixture
-def teacher(db):
-    return instructor("Ida")
-
-
-@pytest.fixture
-def course(teacher):
-    return new_course(teacher)
-
-
-@pytest.fixture
 def students(course):
     return enrol(course, "Ana Abel", "Ben Bose", "Chi Chen", "Dov Dunn")
 

@@ -14,21 +14,11 @@ from plainlang.engine.matchfile import read_match
 from plainlang.models.matches import Audience, Visibility
 from plainlang.plugin.class_hours import pickable
 from tests.assignments import at_desk, earned, get, post, read, result, set_work
-from tests.courses import enrol, instructor, new_course, signed_in
+from tests.courses import enrol, instructor, signed_in
 from tests.games.assignments.kinds.problems import do
 
 PETS = read_match("Title: Pets\na. a cat\nb. small\nc. it may stay\nNorm: a & b > c")
 PROSE, PRIVATE = "Small cats may stay.", Audience(Visibility.PRIVATE)
-
-
-@pytest.fixture
-def teacher(db):
-    return instructor("Ida")
-
-
-@pytest.fixture
-def course(teacher):
-    return new_course(teacher)
 
 
 @pytest.fixture

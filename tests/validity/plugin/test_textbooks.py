@@ -19,7 +19,7 @@ from games.play.table_game import History
 from games.registry import plugin_of, referee_tasks, table_games
 from tests import assignments
 from tests.benchmarks.duels import at_strength, duel
-from tests.courses import enrol, instructor, new_course, new_hour, signed_in
+from tests.courses import enrol, new_course, new_hour, signed_in
 from tests.games.courses.test_mistakes import on_the_ladder
 from tests.hours import begin, live_tables
 from tests.sections import plan_form
@@ -59,11 +59,6 @@ def lemmons_in(html):
 
 def book_of(room):
     return fresh(room).validity_setup.textbook
-
-
-@pytest.fixture
-def teacher(db):
-    return instructor("Ida")
 
 
 @pytest.fixture

@@ -1,17 +1,7 @@
 import pytest
 
 from games.models import Placing
-from tests.courses import enrol, instructor, new_course, new_hour, record_game
-
-
-@pytest.fixture
-def teacher(db):
-    return instructor("Ida")
-
-
-@pytest.fixture
-def course(teacher):
-    return new_course(teacher)
+from tests.courses import enrol, new_hour, record_game
 
 
 @pytest.fixture
