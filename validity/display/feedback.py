@@ -4,13 +4,12 @@ from collections.abc import Callable, Collection, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from django.http import JsonResponse
-
 from games.engine.refusals import Malformed, Refusal
 from validity.display.layouts import layout_of
 from validity.display.layouts.columns import annotation
 from validity.logic.books import LEMMON
 from validity.logic.drafts import LineReview
+from validity.logic.errors import ErrorKind
 from validity.logic.formulas import FALSUM, Formula
 from validity.logic.layouts import headed, why_foreign
 from validity.logic.rules import System
@@ -38,18 +37,6 @@ def annotated(text: str, system: System, book: Textbook = LEMMON) -> str:
         return layout.filled(text, book.review(text, system, steps=True)) if layout.fills else text
     except Refusal:
         return text
-
-
-def review_response(
-    text: str,
-    system: System,
-    steps: bool,
-    foreign: Foreign | None,
-    *,
-    typed: bool = False,
-    book: Textbook = LEMMON,
-) -> JsonResponse:
-    return JsonResponse(review_json(text, system, steps, foreign, typed=typed, book=book))
 
 
 def review_json(
@@ -106,6 +93,10 @@ def _reviewed(
     # Marked even where steps are not, since it is a rule of the room and not of logic.
     if padding := system.no_padding and layout.padding(filled, system, steps):
         remarks[padding.line - 1] = Remark(State.WRONG, padding.reason)
+    if elsewhere := why_foreign(text, book.layout):
+        # It is about the whole proof, so only the first line that shows it says so.
+        for place in [n for n, remark in enumerate(remarks) if remark.message == elsewhere][1:]:
+            remarks[place] = Remark(State.TYPO)
     typo = _first(State.TYPO, remarks)
     # A line that only ends a subproof is neither right nor wrong.
     marked = (e for e, line in zip(remarks, reviews, strict=True) if line.formula or line.error)
@@ -147,6 +138,9 @@ def _step(line: LineReview) -> Remark:
 
 def _verdict(text: str, system: System, book: Textbook) -> str:
     report = book.check(text, system)
+    if report.error and report.error.kind is ErrorKind.DISCHARGE:
+        # Every line is right, so a subproof is open, as it must be while it is being written.
+        return "Every step so far is right. End the subproof when you have what you need."
     if report.error:
         return f"Line {report.error.line}: {report.error.message}"
     assert report.sequent

@@ -201,3 +201,17 @@ def test_hints_finish_a_fitch_proof(stranger):
     for _ in range(8):
         proof = stranger.post("validity:hint", proof=proof, **fields).context.get("proof") or proof
     assert BOOK.check(proof, BASIC).sequent == BOOK.read_sequent(fields["sequent"])
+
+
+def test_a_subproof_that_is_being_written_is_no_fault_until_it_is_handed_in():
+    answer = reviewed("P :PR\n  Q :AS\n  P :R 1")
+    assert answer["verdict"].startswith("Every step so far is right.")
+    assert answer["warning"] == "The last line is still inside a subproof."
+
+
+def test_a_proof_from_the_other_book_is_told_so_once():
+    answer = reviewed("1 (1) P -> Q A\n2 (2) P A\n1,2 (3) Q 1,2 MPP")
+    assert states(answer) == ["typo"] * 3
+    first, *others = (line["message"] for line in answer["lines"])
+    assert first.startswith("This proof is in Lemmon’s columns")
+    assert others == ["", ""]
