@@ -41,7 +41,7 @@ class Level:
 
     slug: str
     """Progress, links and assignments store it, so it never changes. It is the same in every
-    textbook, and no other level of the track has it. "next" and "again" are taken."""
+    textbook, and no other level of the track has it. "next" is taken."""
     title: str
     """Up to about 22 characters, for the map."""
     goal: str

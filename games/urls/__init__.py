@@ -20,6 +20,7 @@ room_patterns = scheduler.tables.serves(
     path("end/", rooms.end, name="end_room"),
     path("seats/<int:seat_id>/remove/", rooms.remove, name="remove_player"),
     path("close/", rooms.close, name="close_room"),
+    path("held/", rooms.held_move, name="held_move"),
     path("rematch/", rooms.rematch, name="rematch"),
 )
 room_patterns += [
@@ -32,6 +33,7 @@ room_patterns += [
 puzzle_patterns = [
     path("", practice.puzzle_page, name="puzzle"),
     path("answer/", practice.answer, name="answer_puzzle"),
+    path("hint/", practice.hint, name="puzzle_hint"),
     path("give-up/", practice.give_up, name="give_up_puzzle"),
 ]
 
@@ -39,6 +41,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     *scheduler.health.serves(path("healthz", health.healthz, name="healthz")),
     path("games/", home.my_games, name="my_games"),
+    path("games/<slug:slug>/", home.game_page, name="game"),
     path("rooms/<slug:code>/", include(room_patterns)),
     path("records/<slug:slug>/", records.open_record, name="open_record"),
     path("learn/<slug:slug>/", lessons.learn, name="learn"),

@@ -1,6 +1,7 @@
 """What most views of a room begin and end with."""
 
 from collections.abc import Callable
+from datetime import datetime
 from functools import wraps
 from typing import Any
 from urllib.parse import urlsplit
@@ -9,6 +10,7 @@ from django.conf import settings
 from django.contrib.auth import login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils import timezone
 from django.utils.html import escape
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -43,6 +45,26 @@ def shown_in(element_id: str, response: HttpResponse) -> HttpResponse:
 def notice(text: object, status: int) -> HttpResponse:
     """A sentence for the page's notice bar. The page, and all that was typed, stays."""
     return shown_in("notice", HttpResponse(escape(text), status=status))
+
+
+def with_notices(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For a request from a page's script. A refusal leaves the page, and all that was typed."""
+
+    @wraps(view)
+    def wrapper(*arguments: Any, **named: Any) -> HttpResponse:
+        try:
+            return view(*arguments, **named)
+        except PermissionDenied as denial:
+            return notice(denial, 403)
+        except Refusal as refusal:
+            return notice(refusal, 422 if isinstance(refusal, Malformed) else 409)
+
+    return wrapper
+
+
+def arrival(request: HttpRequest) -> datetime:
+    """When the server had the whole request, which may since have waited its turn."""
+    return getattr(request, "arrived_at", None) or timezone.now()
 
 
 def room_action(view: Callable[..., HttpResponse | None]) -> Callable[..., HttpResponse]:

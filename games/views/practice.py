@@ -1,11 +1,10 @@
 """Puzzles and exercises, for one person alone."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -13,12 +12,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games import access, registry
 from games.actions import practice
-from games.engine.refusals import Malformed, Refusal
+from games.engine.refusals import Illegal, Refusal
+from games.forms import number_in
 from games.lib.form_tokens import new_token
 from games.models import Person, Progress, Puzzle
 from games.play import textbooks
-from games.play.puzzles import Drill
-from games.views.common import GUEST_NAME, notice, person_called
+from games.play.puzzles import Drill, TaskKind
+from games.views.common import GUEST_NAME, person_called, with_notices
 
 RULES_COOKIE = "practice_rules"
 
@@ -111,40 +111,52 @@ def _last_answer(progress: Progress | None, drill: Drill) -> str:
     return ""
 
 
-def _solver(request: HttpRequest) -> Person:
+def solver(request: HttpRequest) -> Person:
     """A visitor becomes a guest unasked, and can choose a name at their first table."""
     return request.user if isinstance(request.user, Person) else person_called(request, GUEST_NAME)
 
 
-def _respond(
-    request: HttpRequest, kind: str, number: int, act: Callable[[Drill, Puzzle], dict[str, Any]]
+def next_hint(
+    request: HttpRequest, kind: TaskKind, content: Any, first: Sequence[str] = ()
 ) -> HttpResponse:
-    drill = _drill(request, kind, number)
-    try:
-        context = _context(drill, number) | act(drill, _puzzle(request, drill, number))
-    except PermissionDenied as denial:
-        return notice(denial, 403)
-    except Refusal as refusal:
-        return notice(refusal, 422 if isinstance(refusal, Malformed) else 409)
-    return render(request, "games/practice/outcome.html", context)
+    """One more than the page has. The kind is asked only once those that come `first` are seen."""
+    access.require_aid(request.user, kind.subject(content))
+    seen = number_in(request.POST, "hints_seen") if "hints_seen" in request.POST else 0
+    asks_kind = kind.gives_hints and seen >= len(first)
+    hints = [*first, *(kind.hints(request, content) if asks_kind else ())]
+    if not hints:
+        raise Illegal("There is no hint for this one.")
+    last = seen + 1 >= len(hints) and (asks_kind or not kind.gives_hints)
+    return render(request, "games/practice/hints.html", {"hints": hints[: seen + 1], "last": last})
+
+
+def _outcome(request: HttpRequest, drill: Drill, number: int, **outcome: Any) -> HttpResponse:
+    return render(request, "games/practice/outcome.html", _context(drill, number) | outcome)
 
 
 @require_POST
+@with_notices
 def answer(request: HttpRequest, kind: str, number: int) -> HttpResponse:
-    def act(drill: Drill, puzzle: Puzzle) -> dict[str, Any]:
-        judgement = drill.judge(puzzle.content, request.POST)
-        practice.note_answer(_solver(request), puzzle, judgement, drill.textbook)
-        return {"judgement": judgement}
-
-    return _respond(request, kind, number, act)
+    drill = _drill(request, kind, number)
+    puzzle = _puzzle(request, drill, number)
+    judgement = drill.judge(puzzle.content, request.POST)
+    practice.note_answer(solver(request), puzzle, judgement, drill.textbook)
+    return _outcome(request, drill, number, judgement=judgement)
 
 
 @require_POST
-def give_up(request: HttpRequest, kind: str, number: int) -> HttpResponse:
-    def act(drill: Drill, puzzle: Puzzle) -> dict[str, Any]:
-        access.require_aid(request.user, drill.subject(puzzle.content))
-        solution = drill.solution(drill.with_answer(request, puzzle.content))
-        practice.note_giving_up(_solver(request), puzzle)
-        return {"judgement": solution, "given": True}
+@with_notices
+def hint(request: HttpRequest, kind: str, number: int) -> HttpResponse:
+    drill = _drill(request, kind, number)
+    return next_hint(request, drill, _puzzle(request, drill, number).content)
 
-    return _respond(request, kind, number, act)
+
+@require_POST
+@with_notices
+def give_up(request: HttpRequest, kind: str, number: int) -> HttpResponse:
+    drill = _drill(request, kind, number)
+    puzzle = _puzzle(request, drill, number)
+    access.require_aid(request.user, drill.subject(puzzle.content))
+    solution = drill.solution(drill.with_answer(request, puzzle.content))
+    practice.note_giving_up(solver(request), puzzle)
+    return _outcome(request, drill, number, judgement=solution, given=True)
