@@ -72,6 +72,8 @@ def _why_hidden(visitor: Visitor, room: Room) -> str:
 
 def may_join(visitor: Visitor, room: Room) -> bool:
     """The code is the invitation, unless the host has removed this person."""
+    if room.coached and not hosts(visitor, room):
+        return False
     return room.in_lobby and not room.barred.filter(pk=visitor.pk or 0).exists()
 
 
@@ -141,6 +143,17 @@ def why_no_computers(room: Room) -> str:
     if graded.exists():
         return "Nobody can play with the computer while they sit at a graded table."
     return ""
+
+
+def why_uncoached(visitor: Visitor, room: Room) -> str:
+    """A coach is an aid, and its warnings tell something of the game's secret."""
+    return why_unaided(visitor, plugin_of(room).subject(room))
+
+
+def may_offer_rematch(visitor: Visitor, room: Room) -> bool:
+    """A room with no host belongs to a ladder, an assignment or a tutorial."""
+    seat = room.seat_of(visitor)
+    return hosts(visitor, room) or bool(room.host_id and seat and not seat.removed)
 
 
 def require_host(visitor: Visitor, room: Room) -> None:

@@ -6,7 +6,7 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from games import registry
-        from games.actions import computer, cues, play, practice, reviews, seating, sweeps
+        from games.actions import coaching, computer, cues, play, practice, reviews, seating, sweeps
         from games.actions.gradebook import copy_weights
         from games.background import jobs
         from games.courses import classroom_link
@@ -16,6 +16,7 @@ class GamesConfig(AppConfig):
 
         registry.deadlines += [play.catch_up_all, seating.catch_up_all, sweeps.sweep_if_due]
         jobs.kinds[cues.JOB] = jobs.Kind(jobs.Priority.MOVE, computer.answer_cue)
+        jobs.kinds[coaching.JOB] = jobs.Kind(jobs.Priority.MOVE, coaching.look)
         registry.endings.append(seating.after_game)
         registry.endings.append(reviews.after_game)
         jobs.kinds[reviews.JOB] = jobs.Kind(jobs.Priority.REVIEW, reviews.run)
@@ -25,3 +26,4 @@ class GamesConfig(AppConfig):
         registry.course_copiers.append(copy_weights)
         registry.link_targets.append(classroom_link.link_targets)
         jinja.functions["invited_to"] = rematches.invited
+        jinja.functions["declined_by"] = rematches.declined_by

@@ -67,10 +67,13 @@ def _begin(room: Room, options: Mapping[str, object], against: Strength | None) 
     rooms.begin(room)
 
 
-def play_again(room: Room, stronger: bool) -> Room:
+def play_again(room: Room, stronger: bool, *, coached: bool = False) -> Room:
     """A rematch for a host with nobody to wait for."""
+    assert room.host
+    if coached and (reason := access.why_unaided(room.host)):
+        raise Illegal(reason)
     with transaction.atomic():
-        rematch = rooms.offer_rematch(room)
+        rematch = rooms.offer_rematch(room, room.host, coached=coached)
         if stronger and rematch.in_lobby and room.next_strength:
             rematch.seats.exclude(strength="").update(strength=room.next_strength)
     # If it cannot start as it is, its lobby lets the host change the options.

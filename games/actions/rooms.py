@@ -23,8 +23,6 @@ from games.play import rematches
 from games.play.room_options import RoomOptionsForm, options_forms
 from games.registry import plugin_of
 
-BARRED = "The host has removed you from this room."
-
 
 @transaction.atomic
 def open_room(host: Person, game: str, textbook: str = "") -> Room:
@@ -52,7 +50,7 @@ def join(room: Room, person: Person, as_referee: bool = False) -> None:
             return
         _require_lobby(room)
         if not access.may_join(person, room):
-            raise Illegal(BARRED)
+            raise Illegal(why_shut(room))
         number = _free_seat(room, as_referee)
         if any(person.name.casefold() == seat.name.casefold() for seat in room.all_seats):
             raise Illegal(f"Someone here is already called {person.name}. Add an initial.")
@@ -62,6 +60,15 @@ def join(room: Room, person: Person, as_referee: bool = False) -> None:
                 later.number += 1
                 later.save(update_fields=["number"])
         Seat.objects.create(room=room, number=number, person=person, name=person.name)
+        if room.follows_id:
+            Seat.objects.filter(room=room.follows_id, person=person).update(declined=False)
+
+
+def why_shut(room: Room) -> str:
+    """To someone who may not join this lobby."""
+    if room.coached:
+        return "A coached game is for its host alone, against the computer."
+    return "The host has removed you from this room."
 
 
 def accept_rematch(room: Room, person: Person) -> None:
@@ -186,8 +193,9 @@ def end(room: Room, token: str) -> None:
     play.perform(room, plugin_of(room).host_ending, token)
 
 
-def offer_rematch(seen: Room) -> Room:
-    """A room with the same options. It seats the host and the computers: others must accept."""
+def offer_rematch(seen: Room, host: Person, *, coached: bool = False) -> Room:
+    """A room with the same options, hosted by whoever offers it. It seats them and the computers:
+    others must accept."""
     with changing(seen) as room:
         room.borrow_from(seen)
         if not room.finished:
@@ -195,13 +203,16 @@ def offer_rematch(seen: Room) -> Room:
         if rematch := room.next_room:
             return rematch
         options = {name: getattr(room, name) for name in RoomOptionsForm.base_fields}
-        quotas.spend(quotas.ROOMS, room.host)
-        rematch = Room.objects.create(host=room.host, game=room.game, follows=room, **options)
+        quotas.spend(quotas.ROOMS, host)
+        room.seats.filter(declined=True).update(declined=False)
+        rematch = Room.objects.create(
+            host=host, game=room.game, follows=room, coached=coached, **options
+        )
         plugin_of(room).set_up(rematch, like=room)
         removed = [seat.person_id for seat in room.people if seat.removed]
-        barred = {*removed, *room.barred.values_list("pk", flat=True)} - {room.host_id}
+        barred = {*removed, *room.barred.values_list("pk", flat=True)} - {room.host_id, host.pk}
         rematch.barred.add(*filter(None, barred))
-        own = room.seat_of(room.host)
+        own = room.seat_of(host)
         staying = (seat for seat in rematches.rotated(room) if seat.strength or seat == own)
         seats = dict(enumerate(staying, 1))
         if own and own.referees:
@@ -217,6 +228,15 @@ def offer_rematch(seen: Room) -> Room:
             for number, seat in seats.items()
         )
     return rematch
+
+
+def decline_rematch(room: Room, seat: Seat) -> None:
+    rematch = room.next_room
+    if rematch is None:
+        raise Illegal("No rematch is on offer.")
+    with _changing_lobby(rematch) as rematch:
+        if seat in rematches.invited(rematch):
+            room.seats.filter(pk=seat.pk).update(declined=True)
 
 
 @contextmanager

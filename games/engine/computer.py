@@ -1,4 +1,4 @@
-"""What a table game's searches offer: a player, and a review. Both run in another process."""
+"""What a table game's searches offer: a player, a coach and a review. Each runs in a pool."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -78,6 +78,12 @@ class Remark:
     @property
     def is_move(self) -> bool:
         return self.act is Act.MOVE and self.mark is not None
+
+
+class Coach(Protocol):
+    def __call__(self, state: Any, move: Any, /) -> str:
+        """Why this legal move is a flub, said to its maker. Any further lines are detail. Empty
+        if it is safe, and also if the search cannot tell."""
 
 
 class Reviewer(Protocol):

@@ -9,9 +9,10 @@ from games.courses.student_status import Whereabouts, at_table, seen_from
 from games.db import compiled_queries
 from games.engine.table import Phase
 from games.lib.form_tokens import new_token
-from games.live import jinja
+from games.live import endings, jinja
 from games.models import Presence, Room, ladder_table
-from games.registry import plugin_of, set_work_of
+from games.play import held_moves
+from games.registry import plugin_of
 
 SPECTATOR = "spectator"
 
@@ -70,13 +71,23 @@ class LiveRoom:
         players = {seat.person_id for seat in room.all_seats}
         held_back = room.finished and game.why_held_back(room, visitor.pk)
         where = board = None
+        held = held_moves.shown_to(visitor, room) if room.coached else None
         if table and seat and visitor.pk:
             where = self._students.get(visitor.pk) or seen_from(table, visitor.pk)
         if not (room.in_lobby or held_back or room.unopened):
             number = seat.number if seat else None
-            board = game.board_at(room, game.engine.view_for(self._state, number), number)
+            state = held_moves.as_if_played(held, game, self._state) if held else self._state
+            board = game.board_at(room, game.engine.view_for(state, number), number)
         gone = game.departed(self._state) if board else frozenset()
         player = seat and not seat.referees and seat.person_id
+        ruling = self._ruling if table and table.overruled else {}
+        stopped = room.finished and game.engine.standing(self._state).phase != Phase.FINISHED
+        ending = room.finished and {
+            "headline": endings.headline_of(room, seat, ruling, stopped=stopped, board=board),
+            "way_back": seat and not table and endings.way_back(room, seat),
+            "may_offer_rematch": access.may_offer_rematch(visitor, room),
+            "visitor_id": visitor.pk or 0,
+        }
         return jinja.render(
             "games/room/live",
             room=room,
@@ -94,10 +105,11 @@ class LiveRoom:
             token=new_token(),
             act=jinja.url("act", room.code),
             where=where,
-            ruling=self._ruling if table and table.overruled else {},
+            ruling=ruling,
             coach=room.lesson and game.tutorial.coach(room),
-            stopped=room.finished and game.engine.standing(self._state).phase != Phase.FINISHED,
+            stopped=stopped,
             held_back=held_back,
-            set_work=room.finished and seat and set_work_of(room),
+            held=held,
             board=board,
+            **(ending or {}),
         )

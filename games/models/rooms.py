@@ -131,10 +131,16 @@ class Room(models.Model):
         return [seat for seat in self.all_seats if not seat.strength]
 
     @property
+    def alone(self) -> bool:
+        """Whether the host is the only person with a seat."""
+        return self.host_id is not None and [s.person_id for s in self.people] == [self.host_id]
+
+    @property
     def against_computers(self) -> bool:
-        """Whether the host plays with nobody but computers."""
-        alone = [seat.person_id for seat in self.people] == [self.host_id]
-        return alone and self.host_id is not None and bool(self.computers)
+        return self.alone and bool(self.computers)
+
+    def moves_taken_back(self) -> int:
+        return self.held_moves.filter(taken_back=True).count()
 
     @property
     def next_strength(self) -> Strength | None:
@@ -153,7 +159,8 @@ class Room(models.Model):
         """The options that every game has, in a few words each."""
         clocks = {"a move or answer": self.move_seconds, "writing": self.writing_seconds}
         limits = [f"{duration(n, minutes_from=120)} for {what}" for what, n in clocks.items() if n]
-        return [*limits, "No spectators"] if self.private else limits
+        marks = {"No spectators": self.private, "Coached": self.coached}
+        return [*limits, *(mark for mark in marks if marks[mark])]
 
     def borrow_from(self, earlier: "Room") -> bool:
         """Save reading the seats, the set-up and the class hour again, if nothing has changed."""
@@ -202,7 +209,7 @@ class Seat(models.Model):
 
 
 class HeldMove(models.Model):
-    """A move in a coached game that has been sent, but not played. The events hold no trace of it."""
+    """A move in a coached game that was sent and not played at once. It is no event."""
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="held_moves")
     # The room's last event. Once another follows, the move can no longer be played.

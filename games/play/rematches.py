@@ -3,6 +3,7 @@
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.engine.table import Phase
+from games.engine.wording import in_series
 from games.models import Person, Room, Seat
 
 
@@ -31,6 +32,12 @@ def invited(room: Room) -> list[Seat]:
     return list(_open_offers().filter(room=room.follows_id))
 
 
+def declined_by(room: Room) -> str:
+    """The names of those who have turned this rematch down."""
+    seats = room.follows.all_seats if room.follows else ()
+    return in_series(seat.name for seat in seats if seat.declined)
+
+
 def offered_to(person_id: int | None) -> list[Room]:
     """The rematches that this person may still accept, the newest first."""
     follows = _open_offers().filter(person=person_id or 0).values("room")
@@ -42,5 +49,5 @@ def _open_offers() -> QuerySet[Seat]:
     person = OuterRef("person")
     answered = Q(host=person) | Q(seats__person=person) | Q(barred=person)
     return Seat.objects.filter(
-        Exists(rematch), ~Exists(rematch.filter(answered)), person__isnull=False
+        Exists(rematch), ~Exists(rematch.filter(answered)), person__isnull=False, declined=False
     )

@@ -12,7 +12,7 @@ from django.db.models import Model, QuerySet
 from django.forms import BaseForm, ModelForm
 from django.http import QueryDict
 
-from games.engine.computer import Player, Remark, Reviewer
+from games.engine.computer import Coach, Player, Remark, Reviewer
 from games.engine.table import Engine, Phase
 from games.models import Course, Hour, Room, TableEvent
 from games.play import state_cache
@@ -103,7 +103,10 @@ class TableGame(ABC, Generic[State, Action, Event]):
     tutorial: Tutorial
     player: Player
     reviewer: Reviewer
-    """Both are top-level functions, wrapped in `staticmethod`, and run by `search_pools`."""
+    coach: Coach
+    """These are top-level functions, wrapped in `staticmethod`, and run by `search_pools`."""
+    move_type: type
+    """The kind of action that can be a flub."""
 
     # The set-up
 
@@ -140,6 +143,10 @@ class TableGame(ABC, Generic[State, Action, Event]):
 
     def why_held_back(self, room: Room, person_id: int | None) -> str:
         """Why this person may see only the scores of this finished room for now, if so."""
+        return ""
+
+    def subject(self, room: Room) -> str:
+        """What an assignment that set this room's secret would name, as `Checked.subject`."""
         return ""
 
     @abstractmethod

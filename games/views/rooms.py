@@ -1,6 +1,7 @@
 """A room's page, and the actions posted from it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -14,7 +15,7 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from games import access
-from games.actions import lessons, opponents, play, presence, rooms
+from games.actions import coaching, lessons, opponents, play, presence, rooms
 from games.engine.computer import Strength
 from games.engine.refusals import Illegal, Malformed, Refusal
 from games.forms import NameForm, number_in
@@ -59,7 +60,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     if room.seat_of(request.user) or not room.in_lobby:
         return redirect(room)
     if not access.may_join(request.user, room):
-        raise PermissionDenied(rooms.BARRED)
+        raise PermissionDenied(rooms.why_shut(room))
     form = NameForm(request.POST or None, initial={"name": getattr(request.user, "name", "")})
     if form.is_valid():
         try:
@@ -135,8 +136,30 @@ def act(request: HttpRequest, room: Room) -> None:
     if reason := access.why_no_computers(room):
         raise PermissionDenied(reason)
     action = plugin_of(room).read_form(room, seat.number, request.POST)
-    perform = lessons.attempt if room.lesson else play.perform
-    perform(room, action, read_token(request.POST))
+    token = read_token(request.POST)
+    if room.lesson:
+        lessons.attempt(room, action, token)
+    elif room.coached and isinstance(action, plugin_of(room).move_type):
+        _require_coach(request, room)
+        coaching.hold(room, action, token)
+    else:
+        play.perform(room, action, token)
+
+
+@room_action
+def held_move(request: HttpRequest, room: Room) -> None:
+    access.require_seat(request.user, room)
+    access.require_watcher(request.user, room)
+    _require_coach(request, room)
+    if "play" in request.POST:
+        coaching.play_anyway(room, number_in(request.POST, "play"))
+    else:
+        coaching.take_back(room, number_in(request.POST, "take_back"))
+
+
+def _require_coach(request: HttpRequest, room: Room) -> None:
+    if reason := access.why_uncoached(request.user, room):
+        raise PermissionDenied(f"This coached game must wait. {reason}")
 
 
 @room_action
@@ -191,10 +214,19 @@ def close(request: HttpRequest, room: Room) -> HttpResponse:
 
 
 @room_action
-def rematch(request: HttpRequest, room: Room) -> HttpResponse:
-    access.require_host(request.user, room)
-    if room.against_computers:
-        following = opponents.play_again(room, stronger="stronger" in request.POST)
+def rematch(request: HttpRequest, room: Room) -> HttpResponse | None:
+    if not (isinstance(request.user, Person) and access.may_offer_rematch(request.user, room)):
+        raise PermissionDenied("Only the host or a player of a casual game can offer a rematch.")
+    if "decline" in request.POST:
+        rooms.decline_rematch(room, access.require_seat(request.user, room))
+        return None
+    if room.alone:
+        coached = room.coached and "uncoached" not in request.POST
+        following = opponents.play_again(room, "stronger" in request.POST, coached=coached)
     else:
-        following = rooms.offer_rematch(room)
+        following = rooms.offer_rematch(room, request.user)
+        # Two players who offer at once have each accepted the other's offer.
+        if following.host_id != request.user.pk and room.seat_of(request.user):
+            with suppress(Refusal):
+                rooms.accept_rematch(following, request.user)
     return HttpResponseClientRedirect(following.get_absolute_url())

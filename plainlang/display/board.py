@@ -4,19 +4,20 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from games.engine.table import REFEREE
+from games.play.headlines import Reader
 from plainlang.display import answers, choices, wording
 from plainlang.display.choices import Choice, PlayOptions
 from plainlang.display.provisions import reading_guessed
 from plainlang.display.result import Result
-from plainlang.engine.actions import Ask, Challenge, Guess, Pass, Sealed, Solve, Verdict
+from plainlang.engine.actions import Ask, Challenge, Guess, Pass, Play, Ruling, Sealed, Solve, Verdict
 from plainlang.engine.mat import Mat, Section
 from plainlang.engine.state import Exchange, MatchStep, State
 from plainlang.logic.questions import Ultimate
 from plainlang.logic.statements import Sentences, Signed, Statement
 
 SIDES = {
-    "conditions": "Tap the sentences that you think follow IF. Tap NOT for a sentence's negation.",
-    "results": "Tap the sentences that you think follow THEN. Tap NOT for a sentence's negation.",
+    "conditions": "Tap what you think follows IF. NOT negates it.",
+    "results": "Tap what you think follows THEN. NOT negates it.",
 }
 
 
@@ -40,6 +41,7 @@ class Offer:
 class Writing:
     """A solution, or a pass if it has no conditions."""
 
+    seat: int
     name: str
     conditions: list[Signed]
     ok_move: str
@@ -85,13 +87,32 @@ class Board:
     def news(self) -> str:
         return wording.narrate(self.state, self.names)
 
+    @property
+    def news_is_drawn(self) -> bool:
+        """Whether the surface shows the news already, so that only a screen reader needs it."""
+        action = self.state.log[-1].action if self.state.log else None
+        if isinstance(action, Play | None):
+            return True
+        asked = isinstance(action, Ask | Ruling) or (
+            isinstance(action, Guess) and not self.state.round
+        )
+        return asked and not self.state.pending
+
+    @property
+    def last_play(self) -> Play | None:
+        return self.state.plays[-1] if self.state.plays else None
+
+    @property
+    def last_play_in_brief(self) -> str:
+        return wording.word_play_briefly(self.last_play.move) if self.last_play else ""
+
     @cached_property
     def plays(self) -> list[str]:
         return [wording.word_play(play, self.sentences, self.names) for play in self.state.plays]
 
     @cached_property
     def result(self) -> Result:
-        return Result(self.state, self.names)
+        return Result(self.state, Reader(self.seat, self.names))
 
     # The mat
 
@@ -244,6 +265,27 @@ class Board:
     def may_force_out(self) -> bool:
         return self.state.may_force_out(self.seat)
 
+    @cached_property
+    def calls(self) -> dict[str, str]:
+        """By id, the buttons that bring out a form. The most useful is first."""
+        asking = self.may_ask and self.step in (MatchStep.OPENING, MatchStep.MOVING)
+        offered = (
+            ("ask", "Ask a question…", asking),
+            ("guess", "Guess the norm…", asking),
+            ("challenge", "Challenge…", self.challenges),
+            ("force-out", "Force-out…", self.may_force_out),
+        )
+        return {name: words for name, words, may in offered if may}
+
+    @cached_property
+    def main_calls(self) -> list[str]:
+        """Those that are not under More: the first, and any without which play cannot go on."""
+        if self.state.solitaire:
+            return list(self.calls)
+        if self.may_force_out and not self.play_options:
+            return [name for name in self.calls if name in ("challenge", "force-out")]
+        return list(self.calls)[:1]
+
     @property
     def force_out(self) -> Choice:
         stakes = (
@@ -332,6 +374,10 @@ class Board:
         return f"What {self.names[mover]} could have played instead: {choices.OK_MOVE}."
 
     @property
+    def solutions_wait(self) -> bool:
+        return self.step in (MatchStep.GUESSING, MatchStep.ASKING)
+
+    @property
     def writings(self) -> list[Writing]:
         """Those that this view shows."""
         dispute = self.state.dispute
@@ -346,9 +392,9 @@ class Board:
     def _writing(self, written: Solve | Pass, verdict: Verdict | None) -> Writing:
         name = self.names[written.seat]
         if isinstance(written, Pass):
-            return Writing(name, [], "", None)
+            return Writing(written.seat, name, [], "", None)
         move = wording.word_move(written.ok_move, self.sentences) if written.ok_move else ""
-        return Writing(name, sorted(written.conditions), move, verdict)
+        return Writing(written.seat, name, sorted(written.conditions), move, verdict)
 
     @property
     def my_guess(self) -> Statement | None:

@@ -19,7 +19,7 @@ from plainlang.display.board import Board
 from plainlang.display.remarks import ShownRemark
 from plainlang.display.wording import narrate, word_options
 from plainlang.engine import play, records
-from plainlang.engine.actions import Action, EndMatch, Event, Leave, Pass
+from plainlang.engine.actions import Action, EndMatch, Event, Leave, Pass, Play
 from plainlang.engine.matchfile import read_match
 from plainlang.engine.options import FAIR_PLAY
 from plainlang.engine.state import MatchStep, State
@@ -28,6 +28,7 @@ from plainlang.forms.setup import SetupForm
 from plainlang.plugin.class_hours import PlainLanguageHours
 from plainlang.plugin.homework import PlainLanguageHomework
 from plainlang.plugin.tutorial import PlainLanguageTutorial
+from plainlang.search.flub_warnings import flub_warning
 from plainlang.search.player import choose
 from plainlang.search.review import review
 
@@ -53,6 +54,8 @@ class PlainLanguage(TableGame[State, Action, Event]):
     tutorial = PlainLanguageTutorial()
     player = staticmethod(choose)
     reviewer = staticmethod(review)
+    coach = staticmethod(flub_warning)
+    move_type = Play
 
     def setup(self, room: Room) -> models.Setup:
         return room.plainlang_setup
@@ -98,6 +101,9 @@ class PlainLanguage(TableGame[State, Action, Event]):
 
     def why_held_back(self, room: Room, person_id: int | None) -> str:
         return access.why_held_back(person_id, room)
+
+    def subject(self, room: Room) -> str:
+        return access.subject_of(self.setup(room).dealt)
 
     def opening(self, room: Room) -> State:
         setup = self.setup(room)

@@ -5,7 +5,7 @@ from django.template import engines
 from playwright.sync_api import expect
 
 from validity.display.editor import Editor
-from validity.display.feedback import review_response
+from validity.display.feedback import review_json
 from validity.logic.formulas import Atom
 from validity.logic.rules import system
 
@@ -46,8 +46,8 @@ class Host:
                 self.held.append(route)
             case "POST", "draft":
                 self.draft = proof
-                review = review_response(proof, system(2), self.steps, self.foreign)
-                route.fulfill(body=review.content)
+                review = review_json(proof, system(2), self.steps, self.foreign)
+                route.fulfill(json=review)
             case "POST", "hand-in":
                 self.handed_in.append(proof)
                 route.fulfill(body="Handed in")

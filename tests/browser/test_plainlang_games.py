@@ -127,15 +127,15 @@ def test_solitaire_counts_the_questions(phone):
     expect(page.locator("#answers")).to_contain_text("These conditions lead to these results.")
     play(pages, "1 guess (a & b) > d")
     play(pages, "1 guess (a & (b V c)) > (d & (e > f))")
-    expect(page.locator("#prompt")).to_contain_text("Ana found the norm in 3 questions")
+    expect(page.locator("#prompt")).to_contain_text("You found the norm in 3 questions")
 
 
 def test_playing_alone_starts_at_once_and_can_be_given_up(phone):
     page = phone()
     page.on("dialog", lambda dialog: dialog.accept())
-    page.goto("/")
+    page.goto("/games/plainlang/")
     page.get_by_label("Your name").fill("Ana")
-    button(page, "Play alone").tap()
+    page.get_by_role("button", name="Play alone").tap()
     connected(page)
     submit(page, button(page, "Give up and see the norm"))
     expect(page.get_by_role("heading", name="The norm:")).to_be_visible()

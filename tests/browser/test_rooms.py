@@ -78,8 +78,8 @@ def test_a_draft_outlives_a_push_a_reload_a_second_tab_and_a_restart(phone, serv
     connected(ana)
     expect(ana.locator("#connection")).to_be_empty()
     tab.get_by_role("button", name="Hand in").tap()
-    for page in (ana, chi, tab):
-        expect(page.locator("#prompt")).to_contain_text("Chi wins")
+    for page, title in ((ana, "You neither win nor lose"), (chi, "You win"), (tab, "You win")):
+        expect(page.locator("#prompt")).to_contain_text(title)
 
 
 def test_a_clock_runs_out_with_nobody_acting(phone, server):

@@ -37,6 +37,8 @@ TABLE = [
         """enter join_course claim_name invitation rigornomic:invitation rigornomic:return_link
         rigornomic:feed rigornomic:confirm_address rigornomic:unsubscribe""",
     ),
+    (ANYONE, "game daily daily_game validity:first_move"),
+    (ANYONE - {"student"}, "daily_draft daily_answer daily_hint daily_give_up"),
     (ANYONE, "lti:keys"),
     (ANYONE, "lti:login lti:launch lti:frame_news"),
     # Nobody here has come by a launch.
@@ -49,7 +51,10 @@ TABLE = [
     # Nobody here has the host's link.
     (set(), "lti:register"),
     (ANYONE - {"stranger"}, "account"),
+    (ANYONE, "path path_track path_next"),
     # The student is at a graded table.
+    (ANYONE - {"student"}, "path_level path_begin path_task path_answer path_hint path_give_up"),
+    (ANYONE - {"student"}, "puzzle_hint"),
     (ANYONE - {"student"}, "puzzle answer_puzzle give_up_puzzle validity:hint validity:is_valid"),
     (
         ANYONE - {"student"},
@@ -58,7 +63,7 @@ TABLE = [
     (
         SEATED,
         """room room@plainlang_private room_invitation act act@validity_playing leave_room
-        advance_lesson
+        advance_lesson held_move rematch
         plainlang:table_handout plainlang:handout
         become_referee rename_player validity:desk validity:draft plainlang:notepad plainlang:draft
         plainlang:export_match@public plainlang:copy_match@public""",
@@ -67,7 +72,7 @@ TABLE = [
     (
         {"host"},
         """room_options set_room_options start_room start_room@validity_lobby add_computer end_room
-        remove_player close_room rematch plainlang:match plainlang:export_match
+        remove_player close_room plainlang:match plainlang:export_match
         plainlang:copy_match plainlang:edit_match plainlang:edit_match@public
         plainlang:delete_match plainlang:answer_sheet""",
     ),

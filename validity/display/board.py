@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 from games.engine.table import Phase
+from games.play.headlines import Reader
 from validity.display import wording
+from validity.display.result import Result
 from validity.display.rows import RowKind, RowLabel, row_label
-from validity.engine.actions import ChallengeKind, HandIn, Verdict
-from validity.engine.endings import word_ending
+from validity.engine.actions import ChallengeKind, Deal, HandIn, Move
 from validity.engine.mat import End, Mat, Placement, Row, Section
 from validity.engine.squares import Square
-from validity.engine.state import Duty, State
+from validity.engine.state import State
 from validity.logic.textbook import Textbook
 
 FIRST_GAME_WITH_NAMES = 5
@@ -21,14 +22,6 @@ class Choice:
     action: str
     words: str
     stakes: str
-
-
-@dataclass(frozen=True)
-class Writing:
-    name: str
-    task: str
-    text: str
-    verdict: Verdict
 
 
 @cache
@@ -74,6 +67,16 @@ class Board:
         if claim := self.state.claim:
             return wording.word_claim(claim, self.names)
         return wording.narrate(self.state, self.names)
+
+    @property
+    def news_is_drawn(self) -> bool:
+        """Whether the surface shows the news already, so that only a screen reader needs it."""
+        quiet = not (self.state.dispute or self.state.claim)
+        return quiet and all(isinstance(each, Deal | Move) for each in self.state.log[-1:])
+
+    @property
+    def last_move(self) -> Move | None:
+        return self.state.moves[-1] if self.state.moves else None
 
     @cached_property
     def moves(self) -> list[str]:
@@ -191,20 +194,6 @@ class Board:
 
     # The result
 
-    @property
-    def ending(self) -> str:
-        return word_ending(self.state, self.names)
-
-    @property
-    def writings(self) -> list[Writing]:
-        duties: tuple[Duty, ...] = self.state.dispute.duties if self.state.dispute else ()
-        return [
-            Writing(
-                self.names[duty.seat],
-                wording.TO_PROVE[duty.added],
-                duty.text or "",
-                duty.verdict,
-            )
-            for duty in duties
-            if duty.verdict
-        ]
+    @cached_property
+    def result(self) -> Result:
+        return Result(self.state, Reader(self.seat, self.names))

@@ -78,7 +78,7 @@ def _as_written(text: str, report: Report, book: Textbook) -> dict[Rule, str]:
     if report.origins is None:
         return {}
     written, names = book.rule_at(text), defaultdict[Rule, list[str]](list)
-    for line in _needed(report.lines):
+    for line in needed_lines(report.lines):
         names[line.rule].append(written[report.origins[line.number]])
     return {rule: in_series(dict.fromkeys(each)) for rule, each in names.items()}
 
@@ -114,10 +114,10 @@ def _premisses(lines: Sequence[Line]) -> list[Formula]:
 
 
 def _rules_used(lines: Sequence[Line]) -> Counter[Rule]:
-    return Counter(line.rule for line in _needed(lines))
+    return Counter(line.rule for line in needed_lines(lines))
 
 
-def _needed(lines: Sequence[Line]) -> list[Line]:
+def needed_lines(lines: Sequence[Line]) -> list[Line]:
     """The last line, and the lines that it depends on."""
     needed = {lines[-1].number}
     for line in reversed(lines):
@@ -129,7 +129,7 @@ def _needed(lines: Sequence[Line]) -> list[Line]:
 def _idle_fault(report: Report, system: System, book: Textbook) -> tuple[Fault, str] | None:
     """What keeps a proof from being a basis on any mat at all."""
     lines = report.lines
-    needed = _needed(lines)
+    needed = needed_lines(lines)
     if not any(line.rule.squares for line in needed):
         return Fault.NO_PAID_RULE, (
             "The last line depends only on free rules. A basis needs a rule that squares name."

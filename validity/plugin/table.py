@@ -17,7 +17,7 @@ from validity.display.remarks import ShownRemark
 from validity.display.rows import RowKind
 from validity.display.wording import narrate, word_practise
 from validity.engine import play, records
-from validity.engine.actions import Action, Deal, Event, HandIn, Leave
+from validity.engine.actions import Action, Deal, Event, HandIn, Leave, Move
 from validity.engine.state import State
 from validity.forms import SetupForm, read_board_form, read_proof
 from validity.logic.books import book_named
@@ -25,6 +25,7 @@ from validity.plugin.class_hours import ValidityHours
 from validity.plugin.homework import ValidityHomework
 from validity.plugin.tutorial import ValidityTutorial
 from validity.search import deals
+from validity.search.flub_warnings import flub_warning
 from validity.search.player import choose
 from validity.search.premiss_deals import premiss_deal
 from validity.search.review import review
@@ -49,6 +50,8 @@ class Validity(TableGame[State, Action, Event]):
     tutorial = ValidityTutorial()
     reviewer = staticmethod(review)
     player = staticmethod(choose)
+    coach = staticmethod(flub_warning)
+    move_type = Move
 
     def setup(self, room: Room) -> models.Setup:
         return room.validity_setup

@@ -15,7 +15,7 @@ from games.registry import plugin_of
 from games.views.common import find_room, notice
 from validity.actions import save_draft
 from validity.display.editor import MAT_LETTERS, Editor
-from validity.display.feedback import review_response
+from validity.display.feedback import review_json
 from validity.engine.spelling import foreign_letters
 from validity.forms import read_proof
 from validity.models import Draft
@@ -60,4 +60,5 @@ def draft(request: HttpRequest, code: str) -> HttpResponse:
     state = plugin_of(room).fold(room)
     duty = state.dispute and state.dispute.duty(seat.number)
     foreign = partial(foreign_letters, mat=duty.mat if duty else state.mat)
-    return review_response(text, setup.system, setup.check_steps, foreign, book=setup.book)
+    review = review_json(text, setup.system, setup.check_steps, foreign, book=setup.book)
+    return JsonResponse(review)

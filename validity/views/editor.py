@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games import access
 from validity.display.editor import Editor
-from validity.display.feedback import review_response, split_json
+from validity.display.feedback import review_json, split_json
 from validity.display.proofs import copies
 from validity.logic.books import BOOKS, LEMMON, book_named
 from validity.logic.fitch.rules import FitchRule
@@ -104,7 +104,7 @@ def review_proof(request: HttpRequest) -> HttpResponse:
     form = OptionsForm(request.GET)
     if not form.is_valid():
         return JsonResponse({"errors": form.errors}, status=400)
-    return review_response(
+    review = review_json(
         request.POST.get("proof", ""),
         form.system,
         steps=True,
@@ -112,6 +112,7 @@ def review_proof(request: HttpRequest) -> HttpResponse:
         typed=form.cleaned_data["annotations"] == "typed",
         book=form.book,
     )
+    return JsonResponse(review)
 
 
 @csrf_exempt

@@ -68,7 +68,7 @@ def test_a_player_removed_in_play_loses(ana, ben):
 
 def test_only_the_host_runs_the_room(ana, ben):
     room = lobby(ana, ben)
-    for route in ("start_room", "set_room_options", "close_room", "rematch"):
+    for route in ("start_room", "set_room_options", "close_room"):
         assert ben.post(route, room.code, **OPTIONS).status_code == 403
     assert ben.post("remove_player", room.code, room.seated[0].pk).status_code == 403
     assert fresh(room).in_lobby

@@ -90,7 +90,7 @@ def test_the_result_explains_each_solution_and_score_and_can_be_replayed():
     table.act(2, "guess", guess=NORM)
     table.act(3, "guess", guess="b > d")
     page = table.reads()
-    assert "Ben wins with 31 points. The norm was found by Ben." in page
+    assert "Ben wins. Ben found the norm: 31 points to 8." in page
     assert "Ana's solution holds" in page
     assert "IT IS NOT SO THAT you may plant a plot" in page.partition("A case in which it fails")[2]
     assert "Chi passed" in page
@@ -123,9 +123,9 @@ def test_giving_up_before_a_challenge_shows_the_norm_and_no_scores():
     table.act(2, "give-up")
     table.act(3, "give-up")
     page = table.reads()
-    assert "There is no result." in page
+    assert "No result. Everyone gave up" in page
     assert NORM in page
-    assert "Scores" not in page
+    assert "points were scored" not in page
 
 
 def test_a_solution_is_kept_as_it_is_picked():

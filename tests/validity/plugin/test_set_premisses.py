@@ -30,7 +30,7 @@ def test_a_redeal_and_a_rematch_keep_the_kind_of_deal(ana, ben):
     assert first.premisses
     assert second.premisses
     ben.act(room, "resign")
-    assert rooms.offer_rematch(fresh(room)).validity_setup.practise == ["MTT", "RAA"]
+    assert rooms.offer_rematch(fresh(room), room.host).validity_setup.practise == ["MTT", "RAA"]
 
 
 def test_a_rule_that_the_game_lacks_keeps_the_room_from_starting(ana, ben):

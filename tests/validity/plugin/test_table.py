@@ -51,7 +51,7 @@ def test_a_form_cannot_ask_for_what_the_board_does_not_offer(ana, ben, action):
 def test_the_result_shows_the_pairing(ana, ben, chi):
     room = finished(ana, ben, chi)
     assert outcomes(room) == ["middle", "lost", "won"]
-    assert "Necessary row 1" in ana.sees(room).partition("Paid for by")[2]
+    assert "Necessary 1" in ana.sees(room).partition("paid-row")[2]
 
 
 def test_the_result_shows_the_first_bad_line_and_reports_can_query_it(ana, ben, chi):

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from validity.display.editor import Editor
-from validity.display.feedback import annotated, review_response
+from validity.display.feedback import annotated, review_json
 from validity.display.layouts import layout_of
 from validity.display.rule_reference import REFERENCE, reference
 from validity.logic.books import LEMMON
@@ -20,7 +20,7 @@ FULL = "1 (1) x → y A\n2 (2) x A\n1,2 (3) y 1,2 MPP"
 
 
 def reviewed(text, steps=True, foreign=None):
-    return json.loads(review_response(text, system(2), steps, foreign).content)
+    return json.loads(json.dumps(review_json(text, system(2), steps, foreign)))
 
 
 def states(answer):
