@@ -122,6 +122,11 @@ class Heard:
         return MEANINGS[self.reply] if isinstance(self.reply, Ultimate) else ""
 
     @property
+    def gist(self) -> str:
+        """The answer in words, without a part that went unanswered."""
+        return self.meaning or " ".join(part.words for part in self.parts if part.mark in "YN")
+
+    @property
     def corrected(self) -> bool:
         verdict = self.exchange.verdict
         return verdict is not None and not verdict.sustained

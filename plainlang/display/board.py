@@ -9,7 +9,17 @@ from plainlang.display import answers, choices, wording
 from plainlang.display.choices import Choice, PlayOptions
 from plainlang.display.provisions import reading_guessed
 from plainlang.display.result import Result
-from plainlang.engine.actions import Ask, Challenge, Guess, Pass, Play, Ruling, Sealed, Solve, Verdict
+from plainlang.engine.actions import (
+    Ask,
+    Challenge,
+    Guess,
+    Pass,
+    Play,
+    Ruling,
+    Sealed,
+    Solve,
+    Verdict,
+)
 from plainlang.engine.mat import Mat, Section
 from plainlang.engine.state import Exchange, MatchStep, State
 from plainlang.logic.questions import Ultimate

@@ -38,6 +38,12 @@ CHALLENGES = {
     ChallengeKind.CA: "An earlier play left a solution within one, and need not have",
 }
 FORCE_OUT = "A solution is within one, and nobody made a mistake"
+_PLAYED = {
+    Section.GOAL: "set goal",
+    Section.REQUIRED: "required",
+    Section.PERMITTED: "permitted",
+    Section.FORBIDDEN: "forbade",
+}
 _DEPARTURES = {
     Departure.RESIGN: "resigned",
     Departure.TIMEOUT: "ran out of time, and is out of the match",
@@ -75,6 +81,10 @@ def word_move(move: Move, sentences: Sentences) -> str:
 
 def word_play(play: Play, sentences: Sentences, names: Names) -> str:
     return f"{names[play.seat]} {word_move(play.move, sentences)}."
+
+
+def word_play_briefly(move: Move) -> str:
+    return f"{_PLAYED[move.section]} {move.signed}"
 
 
 def word_call(call: Challenge | ForceOut, names: Names) -> str:
@@ -183,7 +193,7 @@ def _task(state: State, seat: int | None) -> str:
         return "Answer this question from the norm; the computer checks you before anyone hears."
     match state.step:
         case MatchStep.OPENING:
-            return "Your turn. Ask one question about the norm, guess it, or pass."
+            return "Ask one question about the norm, guess it, or pass."
         case MatchStep.JOINING:
             return "Take a side: who is right?"
         case MatchStep.SOLVING if state.dispute and state.dispute.ok_mat:
@@ -199,9 +209,9 @@ def _task(state: State, seat: int | None) -> str:
     if state.solitaire:
         return "Find the norm, the hidden rule that links these sentences, in the fewest questions."
     if not state.plays:
-        return "Your turn. Choose the first goal: tap a sentence that you think is a result."
+        return "Choose the first goal: tap a sentence that you think is a result."
     if not state.mat.allows_play:
-        return "Your turn. The last sentence cannot be played, so challenge or declare force-out."
+        return "The last sentence cannot be played, so challenge or declare force-out."
     if state.may_ask(state.turn):
-        return "Your turn. Ask one question or guess if you like, then play a sentence."
-    return "Your turn. Play a sentence so that a solution stays possible, but not within one."
+        return "Ask one question or guess if you like, then play a sentence."
+    return "Play a sentence so that a solution stays possible, but not within one."

@@ -1,9 +1,12 @@
 // Keeps a room's live region at the newest version that has arrived, by socket or by response.
 
+import "./dock.js";
 import { parsePage } from "./dom.js";
 import { morph } from "./morph.js";
 import { listen } from "./socket.js";
 import { onClock } from "./time-left.js";
+import { watchPieces } from "./travel.js";
+import "./turn-alerts.js";
 
 const live = document.getElementById("live");
 const title = document.title;
@@ -11,7 +14,7 @@ let deadline;
 
 function startAfresh(form) {
   form.reset();
-  form.closest("details.action")?.removeAttribute("open");
+  form.closest("details.action:not(#more)")?.removeAttribute("open");
 }
 
 // A form is emptied by the first board to follow its action, and never by a late response, since
@@ -22,6 +25,7 @@ function show(html, sent) {
   if (Number(fresh.dataset.version) <= Number(live.dataset.version)) return;
   const oldPhase = live.dataset.phase;
   const hadFocus = live.contains(document.activeElement);
+  const travel = watchPieces(live);
   const spent = fresh.dataset.spent?.split(" ").map((id) => document.getElementById(id)) ?? [];
   for (const form of new Set([sent, ...spent])) if (form) startAfresh(form);
   morph(live, fresh);
@@ -31,6 +35,7 @@ function show(html, sent) {
     document.getElementById("prompt")?.focus({ preventScroll: true });
   }
   settle();
+  travel();
 }
 
 function settle() {

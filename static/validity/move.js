@@ -11,7 +11,7 @@ function preview() {
   const [picked, place] = [checked(form, "square"), checked(form, "place")];
   let laid = picked;
   for (const ways of form.querySelectorAll("[data-ways]")) {
-    ways.hidden = ways.dataset.ways !== picked?.value || place?.value === "reject";
+    ways.hidden = ways.dataset.ways !== picked?.value || !place || place.value === "reject";
     if (!ways.hidden) laid = checked(ways, "way");
   }
   const square = laid?.nextElementSibling;

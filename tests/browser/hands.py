@@ -25,7 +25,11 @@ class Hands:
         self.use(self.page.get_by_role(role, name=name, exact=True).first)
 
     def unfold(self, name):
-        self.use(self.page.locator(f"details#{name} > summary"))
+        summary = self.page.locator(f"details#{name} > summary")
+        summary.wait_for(state="attached")
+        if not summary.is_visible():
+            self.use(self.page.locator("#more > summary"))
+        self.use(summary if summary.is_visible() else self.page.locator(f"[data-opens={name}]"))
 
     def follow(self, locator):
         with self.page.expect_navigation():

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.browser.table import gather, start, submit
+from tests.browser.table import gather, start, submit, unfold
 
 PLACES = {"goal": "Goal", "require": "Require", "permit": "Permit", "forbid": "Forbid"}
 
@@ -12,12 +12,6 @@ def deal(phone, match, players=3):
     pages[0].locator("[name=match]").select_option(match)
     start(pages)
     return pages
-
-
-def unfold(page, name):
-    fold = page.locator(f"details#{name}")
-    if fold.count() and fold.get_attribute("open") is None:
-        fold.locator("> summary").tap()
 
 
 def pick_signed(form, name, letters):

@@ -11,11 +11,16 @@ def connected(page):
     expect(page.locator("body")).to_have_attribute("data-connected", "true")
 
 
+def open_game(page, game="VALIDITY"):
+    """The game's own page, which has every way to start it."""
+    page.goto(f"/games/{'validity' if game == 'VALIDITY' else 'plainlang'}/")
+
+
 def gather(phone, game="VALIDITY", players=3):
     """A lobby, reached as people reach it: the first opens it, and the others type its code."""
     pages = [phone() for _ in range(players)]
     host = pages[0]
-    host.goto("/")
+    open_game(host, game)
     host.get_by_label("Your name").fill(NAMES[0])
     host.get_by_role("button", name=f"Start a {game} table").tap()
     code = host.locator("#room-code").inner_text()
@@ -53,6 +58,17 @@ def submit(page, button, everyone=()):
             }""",
             version,
         )
+
+
+def unfold(page, name):
+    """Open a fold of the table, by way of More if it is there."""
+    fold = page.locator(f"details#{name}")
+    if not fold.count() or fold.get_attribute("open") is not None:
+        return
+    summary, opener = fold.locator("> summary"), page.locator(f"[data-opens={name}]")
+    if not summary.is_visible():
+        unfold(page, "more")
+    (summary if summary.is_visible() else opener).click()
 
 
 def fits(page):

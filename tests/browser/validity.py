@@ -1,6 +1,6 @@
 """A VALIDITY record's actions, made by tapping."""
 
-from tests.browser.table import gather, start, submit
+from tests.browser.table import gather, start, submit, unfold
 from validity.display.wording import CHALLENGES, CLAIMS
 from validity.engine.actions import Answer, Challenge, Claim, HandIn, Move
 from validity.engine.lines import read_action
@@ -49,13 +49,13 @@ def play(pages, line):
             pick(page, placement)
             button = "Challenge"
         case Challenge():
-            page.get_by_text("Challenge…").tap()
+            unfold(page, "challenge")
             page.get_by_label(CHALLENGES[action.kind]).tap()
             if action.move:
                 page.get_by_label("Which move?").select_option(str(action.move))
             button = "Make this challenge"
         case Claim():
-            page.get_by_text("I cannot move…").tap()
+            unfold(page, "claim")
             page.get_by_label(CLAIMS[action.kind]).tap()
             button = "Make this claim"
         case Answer():

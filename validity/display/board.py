@@ -15,6 +15,9 @@ from validity.engine.state import State
 from validity.logic.textbook import Textbook
 
 FIRST_GAME_WITH_NAMES = 5
+ROOMY_LINES = 4
+SHORT_ROW = 4
+"""A longer row pushes its label onto the next line."""
 
 
 @dataclass(frozen=True)
@@ -131,6 +134,12 @@ class Board:
             )
             for section in (Section.NECESSARY, Section.POSSIBLE)
         ]
+
+    @property
+    def is_roomy(self) -> bool:
+        """Whether a tall phone has room to give each row a line of its own."""
+        rows = self.mat.necessary + self.mat.possible
+        return sum(1 + (len(row) > SHORT_ROW) for row in rows) <= ROOMY_LINES
 
     def label(self, row: Row) -> RowLabel | None:
         label = row_label(row, self.state.game, self.book)

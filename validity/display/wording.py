@@ -170,7 +170,7 @@ def prompt(state: State, seat: int | None, names: Names) -> str:
         case Phase.MOVING if mine and not state.mat.available:
             return "No square is left. Challenge the last move, or claim that you cannot move."
         case Phase.MOVING if mine:
-            return "Your turn. Place a square without completing a proof or making one impossible."
+            return "Place a square without completing a proof or making one impossible."
         case Phase.MOVING if state.challenges(seat):
             return f"{waited_for} is to move. If the last move was a mistake, challenge it."
         case Phase.MOVING:

@@ -1,5 +1,6 @@
 """Fair play and Allen's own game, in rooms and class hours."""
 
+import re
 from datetime import timedelta
 
 from django.utils import timezone
@@ -44,7 +45,7 @@ def test_a_table_passes_or_times_out_and_keeps_its_options_for_a_rematch(ana, be
     assert ["pass-question" in each.sees(room) for each in (ana, ben)] == [True, False]
     ana.act(room, "pass")
     Room.objects.filter(pk=room.pk).update(deadline=timezone.now() - timedelta(seconds=1))
-    assert "Ben passed.</span> Your turn. Choose the first goal" in ana.sees(room)
+    assert "Ben passed. Your turn. Choose the first goal" in re.sub("<.*?>", "", ana.sees(room))
     ana.act(room, "play", letter="f", place="goal", seen=0)
     assert "you also score nothing for finding the norm" in ben.sees(room)
     ana.post("end_room", room.code)
