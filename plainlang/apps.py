@@ -8,11 +8,13 @@ class PlainLanguageConfig(AppConfig):
         from games import registry
         from games.live import jinja
         from plainlang.actions import matches
+        from plainlang.plugin.daily import DailyMatch, set_for_hours
         from plainlang.plugin.demo import PlainLanguageUnderstudy
         from plainlang.plugin.glossary import TERMS
         from plainlang.plugin.jinja_functions import FUNCTIONS
         from plainlang.plugin.match_problem import DRAFTING_TERM, FindTheNorm
         from plainlang.plugin.normalising_problem import Normalise
+        from plainlang.plugin.path.track import PlainLanguageTrack
         from plainlang.plugin.puzzles import OkMoveDrill
         from plainlang.plugin.referee import TASKS
         from plainlang.plugin.reports import PlainLanguageReporter
@@ -22,10 +24,13 @@ class PlainLanguageConfig(AppConfig):
 
         jinja.functions.update(FUNCTIONS)
         registry.table_games[PlainLanguage.slug] = PlainLanguage()
+        registry.daily_puzzles[PlainLanguage.slug] = DailyMatch()
+        registry.set_subjects.append(set_for_hours)
         registry.glossaries[PlainLanguage.slug] = TERMS
         registry.reporters[PlainLanguage.slug] = PlainLanguageReporter()
         registry.understudies[PlainLanguage.slug] = PlainLanguageUnderstudy()
         registry.drills[OkMoveDrill.slug] = OkMoveDrill()
+        registry.tracks[PlainLanguageTrack.slug] = PlainLanguageTrack()
         kinds = FindTheNorm(), Normalise(), WriteAMatch()
         registry.problem_kinds.update((kind.slug, kind) for kind in kinds)
         registry.student_panels.append(class_shelf.panel)

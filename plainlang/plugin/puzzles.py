@@ -12,6 +12,7 @@ from games.play.problem_kinds import Desk
 from games.play.puzzles import Drill, Judgement
 from plainlang.display.board import Board
 from plainlang.display.choices import PlayOptions, play_options
+from plainlang.display.hints import ok_move_hints
 from plainlang.engine.actions import Play
 from plainlang.engine.lines import write_move
 from plainlang.engine.mat import Move
@@ -37,16 +38,17 @@ class Shown:
     reason: str
 
 
-def _sentences(puzzle: puzzles.Puzzle) -> Sentences:
-    """A made-up norm has only letters."""
-    return dict.fromkeys(puzzle.mat.letters, "")
+def _sentences(content: Any) -> Sentences:
+    """A made-up norm has only letters. One on the path has sentences too."""
+    return content.get("sentences") or dict.fromkeys(content["letters"], "")
 
 
-def _judged(puzzle: puzzles.Puzzle, move: Move) -> Judgement:
+def _judged(content: Any, move: Move) -> Judgement:
+    puzzle = puzzles.Puzzle.from_json(content)
     if objection := puzzle.mat.objection(move):
         raise Malformed(objection)
     verdict = puzzles.judge(puzzle, move)
-    shown = Shown(move, _sentences(puzzle), verdict.reason)
+    shown = Shown(move, _sentences(content), verdict.reason)
     mistake = ERRORS[verdict.error].name if verdict.error else ""
     return Judgement(verdict.sustained, write_move(move), shown, mistake)
 
@@ -65,7 +67,7 @@ class OkMoveDrill(Drill):
 
     def task(self, content: Any, number: int, last_answer: str, desk: Desk | None = None) -> Task:
         puzzle = puzzles.Puzzle.from_json(content)
-        sentences = _sentences(puzzle)
+        sentences = _sentences(content)
         state = State(self.title, sentences, Difficulty.BEGINNER, None, 2, (puzzle.mat,))
         return Task(puzzle.norm, Board(state, None, {}), play_options(puzzle.mat, sentences))
 
@@ -73,8 +75,11 @@ class OkMoveDrill(Drill):
         play = read_board_form(1, data)
         if not isinstance(play, Play):
             raise Malformed("Tap a sentence, and then a place for it.")
-        return _judged(puzzles.Puzzle.from_json(content), play.move)
+        return _judged(content, play.move)
+
+    def hints(self, request: HttpRequest, content: Any) -> list[str]:
+        return ok_move_hints(puzzles.Puzzle.from_json(content))
 
     def solution(self, content: Any) -> Judgement:
         puzzle = puzzles.Puzzle.from_json(content)
-        return _judged(puzzle, puzzles.answers(puzzle)[0])
+        return _judged(content, puzzles.answers(puzzle)[0])

@@ -120,6 +120,7 @@ def composer(
     id: str = "",
     label: str = "Statement",
     draft: str = "",
+    mode: str = "type",
 ) -> dict[str, Any]:
     return {
         "name": name,
@@ -129,6 +130,7 @@ def composer(
         "id": id or name,
         "label": label,
         "draft": draft,
+        "mode": mode,
     }
 
 

@@ -88,7 +88,7 @@ export class StatementComposer extends HTMLElement {
     const draft = this.dataset.draft && this.#resume(`statement:${this.dataset.draft}`);
     this.#last = draft?.last ?? "";
     this.#fillKeypad();
-    this.#setMode(inBrowser.read("statement-mode") === "build" ? "build" : "type");
+    this.#setMode((inBrowser.read("statement-mode") ?? this.dataset.firstMode) === "build" ? "build" : "type");
     if (draft?.text) {
       this.#restore(draft);
       this.#announce();

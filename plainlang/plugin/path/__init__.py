@@ -1,0 +1,1 @@
+"""PLAIN LANGUAGE's track of the path. Its content is in `plainlang/levels/`."""
