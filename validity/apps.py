@@ -9,8 +9,10 @@ class ValidityConfig(AppConfig):
         from games.live import jinja
         from validity.display.proofs import drawn_proof
         from validity.logic.books import BOOKS, LEMMON
+        from validity.plugin.daily import DailyProof
         from validity.plugin.demo import ValidityUnderstudy
         from validity.plugin.glossary import TERMS
+        from validity.plugin.path.track import ValidityTrack
         from validity.plugin.problems.proving import Prove
         from validity.plugin.problems.ready_term import TERMS_BY_BOOK
         from validity.plugin.problems.refuting import ProveOrRefute
@@ -25,10 +27,13 @@ class ValidityConfig(AppConfig):
         functions = (drawn_proof, laid_row, spoken, square, squares, stacks)
         jinja.functions.update((each.__name__, each) for each in functions)
         registry.table_games[Validity.slug] = Validity()
+        registry.daily_puzzles[Validity.slug] = DailyProof()
+        registry.first_moves.append("validity/first_move_frame.html")
         registry.glossaries[Validity.slug] = TERMS
         registry.reporters[Validity.slug] = ValidityReporter()
         registry.understudies[Validity.slug] = ValidityUnderstudy()
         registry.drills.update((drill.slug, drill) for drill in DRILLS)
+        registry.tracks[Validity.slug] = ValidityTrack()
         registry.textbooks.update((slug, book.title) for slug, book in BOOKS.items())
         kinds = (Prove(), ProveOrRefute(), Symbolise())
         registry.problem_kinds.update((kind.slug, kind) for kind in kinds)

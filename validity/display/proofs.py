@@ -1,6 +1,6 @@
 """A finished proof, drawn in its book, and as it is copied."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from django.template.loader import render_to_string
@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 
 from games.engine.refusals import Malformed
 from validity.display.layouts import layout_of
+from validity.display.layouts.base import Shown
 from validity.logic.books import LEMMON
 from validity.logic.textbook import Textbook
 
@@ -29,13 +30,24 @@ def drawn_proof(
 @lru_cache(maxsize=64)
 def _drawn(text: str, book: Textbook, faults: _ByLine, notes: _ByLine, copy: bool) -> SafeString:
     """A table draws the same proof for every seat."""
-    layout = layout_of(book)
     try:
-        lines = layout.shown(text)
+        lines = layout_of(book).shown(text)
     except Malformed:
         return format_html("<pre>{}</pre>", text)
+    return drawn_lines(lines, book, faults, notes, copy)
+
+
+def drawn_lines(
+    lines: Sequence[Shown],
+    book: Textbook,
+    faults: _ByLine = (),
+    notes: _ByLine = (),
+    copy: bool = False,
+) -> SafeString:
+    """They need not make a proof."""
     if not lines:
         return SafeString("")
+    layout = layout_of(book)
     wrong, noted = dict(faults), dict(notes)
     rows = [
         line._asdict()

@@ -15,10 +15,12 @@ from games.engine.computer import Mark
 from games.engine.refusals import Malformed
 from games.play.problem_kinds import Desk
 from games.play.puzzles import Drill, Judgement
+from validity.display import hints
 from validity.display.board import Board
 from validity.display.editor import MAT_LETTERS, Editor
 from validity.display.feedback import annotated, review_json
 from validity.display.remarks import Finding, ShownMove, lone_board
+from validity.display.worked_proofs import WorkedProof
 from validity.engine import basis
 from validity.engine.actions import Added, Move, Verdict
 from validity.engine.lines import read_placement, write_placement
@@ -62,6 +64,21 @@ class ShownMark:
     finding: Finding
 
 
+def handed_in(data: QueryDict, rules: System, book: Textbook, checks_steps: bool) -> str:
+    if not (text := read_proof(data)).strip():
+        raise Malformed("Your proof is empty. Write its first line.")
+    return annotated(text, rules, book=book) if checks_steps else text
+
+
+def judged(text: str, book: Textbook, verdict: Verdict) -> Judgement:
+    if verdict.error in ERRORS:
+        mistake = ERRORS[verdict.error].name
+    else:
+        mistake = "A step is wrong" if verdict.bad_line else "It proves something else"
+    shown = ShownProof(text, book, verdict)
+    return Judgement(verdict.sustained, text, shown, "" if verdict.sustained else mistake)
+
+
 @dataclass(frozen=True)
 class _BookDrill(Drill):
     book: Textbook = LEMMON
@@ -91,19 +108,6 @@ class _BookDrill(Drill):
     def _review(self, rules: System, desk: Desk) -> Mapping[str, object]:
         text = read_proof(desk.draft)
         return review_json(text, rules, desk.checks_steps, foreign=None, book=self.book)
-
-    def _handed_in(self, data: QueryDict, rules: System, checks_steps: bool) -> str:
-        if not (text := read_proof(data)).strip():
-            raise Malformed("Your proof is empty. Write its first line.")
-        return annotated(text, rules, book=self.book) if checks_steps else text
-
-    def _judged(self, text: str, verdict: Verdict) -> Judgement:
-        if verdict.error in ERRORS:
-            mistake = ERRORS[verdict.error].name
-        else:
-            mistake = "A step is wrong" if verdict.bad_line else "It proves something else"
-        shown = ShownProof(text, self.book, verdict)
-        return Judgement(verdict.sustained, text, shown, "" if verdict.sustained else mistake)
 
 
 class _MatDrill(_BookDrill):
@@ -138,15 +142,24 @@ class ProofDrill(_MatDrill):
 
     def judge(self, content: Any, data: QueryDict, checks_steps: bool = True) -> Judgement:
         puzzle = puzzles.Puzzle.from_json(content)
-        return self._judge(puzzle, self._handed_in(data, self._system(puzzle.game), checks_steps))
+        return self._judge(
+            puzzle, handed_in(data, self._system(puzzle.game), self.book, checks_steps)
+        )
 
     def solution(self, content: Any) -> Judgement:
         puzzle = puzzles.Puzzle.from_json(content)
         return self._judge(puzzle, puzzle.answer_in(self.book))
 
+    def hints(self, request: HttpRequest, content: Any) -> list[str]:
+        puzzle = puzzles.Puzzle.from_json(content)
+        proof = WorkedProof(puzzle.answer_in(self.book), self._system(puzzle.game), self.book)
+        return [*hints.toward_sequent(proof), *hints.toward_proof(proof)]
+
     def _judge(self, puzzle: puzzles.Puzzle, text: str) -> Judgement:
         rules = self._system(puzzle.game)
-        return self._judged(text, basis.judge(text, puzzle.mat, Added.NONE, rules, book=self.book))
+        return judged(
+            text, self.book, basis.judge(text, puzzle.mat, Added.NONE, rules, book=self.book)
+        )
 
 
 class SafeMoveDrill(_MatDrill):
@@ -173,6 +186,13 @@ class SafeMoveDrill(_MatDrill):
     def solution(self, content: Any) -> Judgement:
         puzzle = puzzles.Puzzle.from_json(content)
         return self._judge(puzzle, read_placement(puzzle.answer))
+
+    def hints(self, request: HttpRequest, content: Any) -> list[str]:
+        puzzle = puzzles.Puzzle.from_json(content)
+        move = read_placement(puzzle.answer)
+        rules = system(puzzle.game, loose=self.book.loose, no_padding=puzzle.no_padding)
+        kept = WorkedProof(puzzle.judge_move(move, self.book).evidence, rules, self.book)
+        return [*hints.toward_safety(kept), *hints.toward_move(move, self.book)]
 
     def _judge(self, puzzle: puzzles.Puzzle, move: Placement) -> Judgement:
         try:
@@ -238,7 +258,7 @@ class ExerciseDrill(_BookDrill):
         return self._review(self._system, desk)
 
     def judge(self, content: Any, data: QueryDict, checks_steps: bool = True) -> Judgement:
-        return self._judge(content, self._handed_in(data, self._system, checks_steps))
+        return self._judge(content, handed_in(data, self._system, self.book, checks_steps))
 
     def solution(self, content: Any) -> Judgement:
         return self._judge(content, content["proof"])
@@ -248,7 +268,9 @@ class ExerciseDrill(_BookDrill):
 
     def _judge(self, content: Any, text: str) -> Judgement:
         marked = exercises.mark(text, self._sequent(content), self._system, self.book)
-        return self._judged(text, Verdict(marked.right, marked.reason, bad_line=marked.bad_line))
+        return judged(
+            text, self.book, Verdict(marked.right, marked.reason, bad_line=marked.bad_line)
+        )
 
 
 DRILLS = (ExerciseDrill(), ProofDrill(), SafeMoveDrill())
