@@ -24,8 +24,16 @@ def add(room: Room, strength: Strength, number: int) -> None:
 
 
 @transaction.atomic
-def start_game(player: Person, game: str, textbook: str = "", *, coached: bool = False) -> Room:
-    """An easy game against the novice. One that is unfinished, in this book, is taken up again.
+def start_game(
+    player: Person,
+    game: str,
+    textbook: str = "",
+    *,
+    coached: bool = False,
+    options: Mapping[str, object] | None = None,
+) -> Room:
+    """A game against the novice, which is an easy one unless `options` are given. One that is
+    unfinished, in this book and with those options, is taken up again.
 
     Raises a `Refusal` if it is to be coached, and the player may have no aid now.
     """
@@ -34,13 +42,13 @@ def start_game(player: Person, game: str, textbook: str = "", *, coached: bool =
     Person.objects.select_for_update(no_key=True).get(pk=player.pk)
     hosted = Room.objects.filter(host=player, game=game, seats__strength=Strength.NOVICE)
     hosted = hosted.filter(coached=coached)
-    in_book = registry.table_games[game].textbook_options(textbook)
-    hosted = hosted.filter(**{f"{game}_setup__{name}": value for name, value in in_book.items()})
+    asked = {**registry.table_games[game].textbook_options(textbook), **(options or {})}
+    hosted = hosted.filter(**{f"{game}_setup__{name}": value for name, value in asked.items()})
     for room in hosted.exclude(phase__in=[Phase.LOBBY, Phase.FINISHED]):
         if room.against_computers and len(room.seated) == 2:
             return room
     room = rooms.new_room(player, game, textbook, coached=coached)
-    _begin(room, plugin_of(room).easy_options, Strength.NOVICE)
+    _begin(room, options or plugin_of(room).easy_options, Strength.NOVICE)
     return room
 
 

@@ -156,8 +156,12 @@ def begin_again(person: Person, trail: Trail, level: Level) -> None:
 
 def begin_game(person: Person, trail: Trail, level: Level) -> Room:
     """Or take up the one that is going on."""
-    with _climbing(person.pk, trail.track.slug, level.slug) as climb:
-        room = opponents.start_game(person, trail.track.slug, trail.textbook, coached=True)
+    assert level.game
+    game, options = trail.track.slug, level.game.options
+    with _climbing(person.pk, game, level.slug) as climb:
+        if climb.room and not climb.room.finished:
+            return climb.room
+        room = opponents.start_game(person, game, trail.textbook, coached=True, options=options)
         person.climbs.filter(room=room).update(room=None)
         climb.room, climb.task = room, 1
     return room

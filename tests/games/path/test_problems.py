@@ -1,0 +1,110 @@
+import operator
+from datetime import UTC, datetime
+from decimal import Decimal
+
+import pytest
+
+from games import registry
+from games.assignments import files
+from games.assignments.actions import granting
+from games.assignments.marks import Markbook
+from games.engine.refusals import Refusal
+from games.play.problem_kinds import Setting, Written
+from tests.assignments import at_desk, earned, get, post, read, result, set_work
+from tests.courses import enrol, signed_in
+from tests.games.path.sample import TRACK, WRONG, Sample, answer, finish, prove
+
+pytestmark = pytest.mark.usefixtures("sample")
+
+THREE = "Path: VALIDITY\nReach: On NOT\nPoints: 6"
+DATES = "Opens: 2040-03-05\nDue: 2040-03-10 12:00\nLate until: 2040-03-15 12:00"
+
+
+def march(day):
+    return datetime(2040, 3, day, tzinfo=UTC)
+
+
+@pytest.mark.parametrize(
+    ("lines", "levels"),
+    [
+        ("Reach: on or", ["and", "or"]),
+        ("Reach: Words\nFrom: “On OR”", ["or", "not"]),
+        ("Reach: A game\nFrom: not", ["not", "proof"]),
+        ("Levels: A proof in forallx\nLevels: and\nLevels: On AND", ["and", "proof"]),
+    ],
+)
+def test_levels_are_named_by_title_slug_or_stage(course, lines, levels):
+    assignment = set_work(course, problems=f"path: validity\n{lines}")
+    problem = assignment.problems.get()
+    assert (problem.content["levels"], problem.parts) == (levels, len(levels))
+    assert read(files.write(assignment), course)[1][0].content == problem.content
+
+
+@pytest.mark.parametrize(
+    ("lines", "reason"),
+    [
+        ("", "Name one level"),
+        ("Reach: and\nLevels: or", "Name one level"),
+        ("Reach: nand", "has no level “nand”. It has “On AND”"),
+        ("Reach: and\nFrom: or", "comes after"),
+        ("Levels: A game", "never graded"),
+    ],
+)
+def test_a_bad_problem_is_told_why(lines, reason):
+    with pytest.raises(Refusal, match=reason):
+        read(f"Title: Week 1\n\nPath: VALIDITY\n{lines}")
+
+
+@pytest.mark.second_pass
+def test_a_level_counts_by_when_it_was_first_earned(teacher, course, students, time_machine):
+    student = students[0]
+    for day, level in ((1, "and"), (12, "or"), (20, "not")):
+        time_machine.move_to(march(day))
+        finish(player := signed_in(student), level)
+    assignment = set_work(course, DATES, THREE)
+    player.post("path_begin", TRACK, "and")
+    finish(player, "and")
+    assert earned(assignment, student) == 2 + 1 + 0
+    granting.extend(assignment, teacher.person, student, {"due_at": march(25)}, "Ill.")
+    book = Markbook([assignment], students)
+    assert [book.result(assignment, each).earned for each in students[:2]] == [6, 0]
+
+
+def test_what_someone_did_before_joining_does_not_make_old_work_count(course, time_machine):
+    assignment = set_work(course, DATES, THREE)
+    time_machine.move_to(march(12))
+    [student] = enrol(course, "Zed")
+    finish(signed_in(student), "and")
+    assert result(assignment, student).why_uncounted == "due before joining"
+
+
+def test_hints_and_slips_are_free_but_a_seen_answer_earns_nothing(teacher, course, students):
+    problem = "Path: VALIDITY\nLevels: and\nLevels: proof"
+    assignment = set_work(course, "Hints: at a cost\nAttempts: 1", problem)
+    player = signed_in(student := students[0])
+    player.post("path_hint", TRACK, "and", 1)
+    answer(player, "and", 1, WRONG)
+    finish(player, "and")
+    player.post("path_give_up", TRACK, "proof", 1)
+    [cell] = result(assignment, student).cells
+    assert (cell.points, cell.hinted) == (Decimal("0.5"), True)
+    assert "answer seen: play it again" in at_desk(player, "get", "work", assignment).text
+    assert "with hints" in get(teacher, "student_work", assignment, student.pk).text
+    assert "0.5" in get(teacher, "marks", assignment).text
+    assert at_desk(player, "post", "hand_in", assignment).status_code == 409
+    player.post("path_begin", TRACK, "proof")
+    prove(player)
+    assert earned(assignment, student) == 1
+
+
+def test_a_level_that_is_added_later_changes_no_mark(teacher, course, students, monkeypatch):
+    assignment = set_work(course, problems=THREE)
+    finish(signed_in(students[0]), "and", "or", "not")
+    monkeypatch.setattr(registry, "tracks", {TRACK: Sample(("and", "new", "or", "not"))})
+    fields = {"text": "VALIDITY", "option_reach": "On NOT", "points": "6"}
+    assert "4 levels" in post(teacher, "preview", assignment, "path", **fields).text
+    problem = assignment.problems.get()
+    setting = Setting(course, "lemmon", operator.call, kept=problem.content)
+    saved_again = problem.plugin.check(Written(problem.text, problem.options), setting)
+    assert saved_again.content == problem.content
+    assert earned(assignment, students[0]) == 6
