@@ -12,7 +12,8 @@ from django.http import HttpRequest
 from games.engine.glossary import Term
 from games.engine.questions import Task
 from games.models import Course, Hour, Person, Room, Seat, Student, ladder_table
-from games.play.course_parts import GradePart, LinkTarget, NewTerm
+from games.play.course_parts import GradePart, LinkTarget, NewTerm, WayIn
+from games.play.daily_puzzles import DailyPuzzle
 from games.play.demo_parts import Entrance, Stage, Understudy
 from games.play.next_steps import NextStep
 from games.play.levels import Place, Track
@@ -53,6 +54,13 @@ tracks: dict[str, Track] = {}
 guides: list[Callable[[HttpRequest], Mapping[str, Place]]] = []
 """Each says where a visitor is on some tracks. Ask `places_on_path`."""
 
+daily_puzzles: dict[str, DailyPuzzle] = {}
+"""Each table game's, by its slug."""
+
+set_subjects: list[Callable[[], Iterable[tuple[str, bool]]]] = []
+"""Each gives every `Checked.subject` that some class has been set, or is going to be, with whether
+that class can know so yet."""
+
 problem_kinds: dict[str, ProblemKind] = {}
 """What an assignment can ask, by slug."""
 
@@ -80,6 +88,9 @@ set_work: list[Callable[[Room], SetWork | None]] = []
 next_steps: list[Callable[[Room, Seat], NextStep | None]] = []
 """Each says where a player goes from a finished room, if it began that room. They are asked as the
 ending is drawn, which is before `endings` hear of it, so read the seat's outcome."""
+
+room_captions: list[Callable[[Room], str]] = []
+"""Each may give a line for the head of a room that it began. They are never asked at a move."""
 
 student_panels: list[Callable[[Student], str]] = []
 """Each draws a part of a student's home, between class hours."""
@@ -122,16 +133,19 @@ personal_data: dict[str, Callable[[Person], Any]] = {}
 restorations: list[Callable[[], None]] = []
 """Each adjusts an app's rows in a backup that is about to be put in place."""
 
-gradebook_panels: list[Callable[[Course], str]] = []
-"""Each draws a part of the head of a course's grades, for its instructors."""
+gradebook_panels: list[Callable[[Any], str]] = []
+"""Each takes a course's `Gradebook`, and draws a part of the head of its page for instructors."""
 
-ways_in: list[Callable[[Course], str]] = []
-"""Each may draw a new course's first steps, in place of those for a class list and slips."""
+ways_in: list[Callable[[Course], WayIn | None]] = []
 
 cards: list[str] = []
 """The front page's template for each game that is not played at a table."""
 
-engagements: list[Callable[[Person], list[Engagement]]] = []
+first_moves: list[str] = []
+"""Templates, each of a move that a newcomer can make on the front page. The first is shown."""
+
+engagements: list[Callable[[Person], Iterable[Engagement]]] = []
+"""Each gives a person's games lazily, the most lately active first, since a page may take a few."""
 
 reminders: list[Callable[[Person], Iterable[Reminder]]] = []
 """Each gives what else waits for a person, in a fixed number of queries and with no writes."""

@@ -15,7 +15,8 @@ from games.models import Assistant, Course, Hour, Invitation, Person, Section
 from games.models.courses import new_class_code
 
 
-def _lock(course: Course) -> Course:
+def lock(course: Course) -> Course:
+    """Read it afresh, and hold it until the transaction ends."""
     return Course.objects.select_for_update(no_key=True).get(pk=course.pk)
 
 
@@ -23,7 +24,7 @@ def _lock(course: Course) -> Course:
 def editing(course: Course) -> Iterator[Course]:
     """Hold a course for a change, unless it is archived."""
     with transaction.atomic():
-        course = _lock(course)
+        course = lock(course)
         require_unarchived(course)
         yield course
 
@@ -53,7 +54,7 @@ def renew_code(course: Course) -> None:
 
 @transaction.atomic
 def set_archived(course: Course, archived: bool) -> None:
-    course = _lock(course)
+    course = lock(course)
     live = course.hours.filter(stage__in=Hour.LIVE).first()
     if archived and live:
         raise Illegal(f"The class hour “{live.label}” is not over. End it first.")

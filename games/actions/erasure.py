@@ -8,7 +8,7 @@ from typing import Any
 from django.db import models, transaction
 
 from games import registry
-from games.actions import grades, hours, rooms
+from games.actions import courses, grades, hours, rooms
 from games.actions.claims import require_unseated
 from games.actions.locks import changing
 from games.actions.students import store_exchanges
@@ -18,7 +18,7 @@ from games.engine.refusals import Illegal
 from games.engine.table import Phase
 from games.lib.form_tokens import new_token
 from games.live import pushes
-from games.models import Course, Hour, Person, Room, Seat, Student
+from games.models import Hour, Person, Room, Seat, Student
 from games.registry import plugin_of
 
 
@@ -30,7 +30,7 @@ def erase(student: Student, instructor: Person, theirs: Collection[str] = ()) ->
             hours.lock_hour(hour.pk)
             hours.announce_hour(hour.pk)
         require_unseated(student)
-        Course.objects.select_for_update(no_key=True).get(pk=course.pk)
+        courses.lock(course)
         store_exchanges(course)
         student.refresh_from_db()
         summary, reason = "Erased a student's data", "No reason is kept for an erasure."

@@ -9,6 +9,7 @@ from django.db.models import Min, Model
 from django.utils import timezone
 
 from games import registry
+from games.actions import courses
 from games.engine.refusals import Illegal
 from games.models import Course, Hour
 from games.play.course_parts import NewTerm
@@ -33,7 +34,7 @@ def shift_to(course: Course, first_day: date) -> timedelta:
 @transaction.atomic
 def copy_course(old: Course, name: str, first_day: date) -> Course:
     """All its instructors teach the copy, so its hours can still deal their private matches."""
-    old = Course.objects.select_for_update(no_key=True).get(pk=old.pk)
+    old = courses.lock(old)
     kept = {field.name for field in Course._meta.fields} - _OF_ONE_TERM
     new = Course.objects.create(name=name, **_values(old, *kept))
     new.instructors.set(old.instructors.all())

@@ -8,7 +8,7 @@ from typing import TypeVar
 from django.db import transaction
 from django.db.models import F
 
-from games.actions import claims, hours, sections
+from games.actions import claims, courses, hours, sections
 from games.actions.students import entry_of, fields_of, store_exchanges
 from games.engine.refusals import Illegal
 from games.engine.rosters.corrections import identify
@@ -182,7 +182,7 @@ def carry_out(
     if drop:
         # First, since an hour's lock comes before its course's.
         _leave_class({student.pk for student in make_plan().missing} & set(drop))
-    course = Course.objects.select_for_update(no_key=True).get(pk=course.pk)
+    course = courses.lock(course)
     if course.archived:
         raise Illegal("This course is archived, so its list cannot change.")
     store_exchanges(course)

@@ -10,6 +10,8 @@ class AssignmentsConfig(AppConfig):
         from games.assignments.actions import marking, papers, setting
         from games.assignments.kinds.play import Play
         from games.assignments.kinds.puzzles import Puzzles
+        from games.assignments.reminders import work_due
+        from games.assignments.subjects import set_subjects
         from games.background import jobs
 
         jobs.kinds[marking.JOB] = jobs.Kind(jobs.Priority.MARKING, marking.mark_attempts)
@@ -21,6 +23,8 @@ class AssignmentsConfig(AppConfig):
         registry.made_up_games.append(plugin.made_up_games)
         registry.problem_kinds.update((kind.slug, kind) for kind in (Puzzles(), Play()))
         registry.set_work.append(plugin.set_work_in)
+        registry.set_subjects.append(set_subjects)
+        registry.reminders.append(work_due)
         registry.aid_bans.append(plugin.why_unaided)
         registry.student_panels.append(plugin.panel)
         registry.demo_games.append(demo.do_homework)

@@ -25,6 +25,8 @@ def _cell(cell: Cell) -> tuple[str, str]:
 def _total(result: Result) -> str:
     if result.terms.excused:
         return "excused"
+    if result.waiting and not result.earned:
+        return "?"
     return figure(result.earned) + " ?" * bool(result.waiting) if result.tried else "–"
 
 

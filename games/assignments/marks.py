@@ -4,12 +4,13 @@ Points are counted in hundredths. A part's worth is in millionths of its share: 
 percentages, for the answer, for hints and for lateness.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
 from functools import cached_property, lru_cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 from django.db.models import BooleanField, Case, F, IntegerField, Q, QuerySet, When
@@ -17,10 +18,11 @@ from django.utils import timezone
 
 from games.assignments.deadlines import Timing
 from games.assignments.models import Assignment, Attempt, Problem
-from games.assignments.terms import Stage, Terms, TermsBook
+from games.assignments.terms import Stage, Terms, TermsBook, set_for
 from games.db import compiled_queries
 from games.models import Student
 from games.play.problem_kinds import Verdict
+from games.play.tracked_kinds import TrackedKind
 
 WHOLE = 100**3
 
@@ -111,8 +113,13 @@ class Result:
         return self.terms.stage(self.now)
 
     @property
-    def done(self) -> bool:
-        return all(cell.solved == problem.parts for problem, cell in self.rows)
+    def left(self) -> list[Problem]:
+        """Those that are neither done nor waiting for a mark."""
+        return [each for each, cell in self.rows if cell.solved < each.parts and not cell.waiting]
+
+    @property
+    def progress(self) -> int:
+        return len(self.problems) - len(self.left)
 
     @property
     def rows(self) -> list[tuple[Problem, Cell]]:
@@ -128,8 +135,11 @@ class Result:
             return "excused"
         if (window.due and self.now <= window.due) or not window.has_opened(self.now):
             return "not yet due"
-        if window.due and joined > window.due and not self.tried:
-            return "due before joining"
+        if window.due and joined > window.due:
+            # What they did elsewhere does not show that they took this on.
+            tried = (each.plugin for each, cell in self.rows if cell.tried)
+            if all(isinstance(kind, TrackedKind) for kind in tried):
+                return "due before joining"
         return ""
 
 
@@ -185,8 +195,24 @@ class Markbook:
             for pk, problems in self.problems.items()
         }
         whose = {"work__student": only} if only else {}
+        rows: Iterable[Any]
         rows = _own(*desk) if desk else _attempts(work__problem__assignment__in=tasks, **whose)
+        rows = chain(rows, self._done_elsewhere(students))
         self._best = self._read({student.pk: student for student in students}, rows)
+
+    def _done_elsewhere(self, students: Sequence[Student]) -> Iterator[tuple[Any, ...]]:
+        """Rows like those of attempts. What was done after the close was not done for this."""
+        tracked: defaultdict[TrackedKind, dict[int, Assignment]] = defaultdict(dict)
+        for problem in chain(*self.problems.values()):
+            if isinstance(kind := problem.plugin, TrackedKind):
+                tracked[kind][problem.pk] = problem.assignment
+        for kind, tasks in tracked.items():
+            people = {student.person_id: student for student in students}
+            contents = dict(Problem.objects.filter(pk__in=tasks).values_list("pk", "content"))
+            for person, pk, part, moment, hints in kind.finished(contents, people):
+                timing = self._terms.of(tasks[pk], people[person]).window.timing(moment)
+                if timing is not Timing.CLOSED:
+                    yield people[person].pk, pk, part, 100, False, hints, 0, timing, moment
 
     def _read(
         self, students: dict[int, Student], rows: Iterable[Any]
@@ -235,3 +261,37 @@ def _better(old: Best, new: Best) -> Best:
     # Of two that are worth the same, the one with less to explain.
     best = max(old, new, key=lambda each: (each.worth, not each.late, not each.hinted))
     return best._replace(hoped=max(old.hoped, new.hoped))
+
+
+def results_of(student: Student) -> list[Result]:
+    """In all that has been set for them."""
+    return Markbook(set_for(student), [student]).results(student)
+
+
+def to_do(results: Iterable[Result]) -> list[Result]:
+    """The most urgent first."""
+    live = (each for each in results if each.stage in (Stage.OPEN, Stage.UNOPENED))
+    due = [each for each in live if each.left and not each.terms.excused]
+    return sorted(due, key=lambda each: (not each.terms.window.due, each.terms.window.due))
+
+
+def waiting_for_marks(
+    assignments: Iterable[Assignment], students: QuerySet[Student]
+) -> Counter[int]:
+    """By assignment, the students whose grade waits for the instructor."""
+    undecided = Attempt.objects.filter(
+        verdict=Verdict.UNDECIDED, given=None, work__student__in=students
+    )
+    asked = set(undecided.values_list("work__problem__assignment", "work__student"))
+    if not asked:
+        return Counter()
+    # One of them may since have handed in a better answer.
+    task_ids, student_ids = map(set, zip(*asked, strict=True))
+    tasks = {each.pk: each for each in assignments if each.pk in task_ids}
+    listed = students.in_bulk(student_ids)
+    book = Markbook(tasks.values(), list(listed.values()))
+    return Counter(
+        task
+        for task, student in asked
+        if task in tasks and student in listed and book.result(tasks[task], listed[student]).waiting
+    )

@@ -1,6 +1,7 @@
 """Assignments and the work done on them. Marks are never stored: they follow from the attempts."""
 
 from decimal import Decimal
+from functools import cached_property
 from typing import Any
 
 from django.db import models
@@ -10,6 +11,7 @@ from django.utils import timezone
 
 from games import registry
 from games.assignments.deadlines import Timing
+from games.db import compiled_queries
 from games.models import Course, Hour, Person, Room, Section, Student
 from games.play.marked_kinds import AuthoredKind, GroupedKind
 from games.play.problem_kinds import AnsweredKind, ProblemKind, Verdict
@@ -197,6 +199,14 @@ class Work(models.Model):
     def content(self) -> Any:
         return self.problem.content if self.drawn is None else self.drawn
 
+    @cached_property
+    def made(self) -> "list[Attempt]":
+        """Its attempts, oldest first. A hand-in adds to these, so that they are read only once."""
+        attempts = _attempts(self.pk) if self.pk else []
+        for attempt in attempts:
+            attempt.work = self
+        return attempts
+
     @property
     def is_their_own(self) -> bool:
         return self.problem.author_id == self.student.person_id
@@ -257,3 +267,11 @@ class Attempt(models.Model):
         if self.given is not None:
             return self.given
         return 100 if self.verdict == Verdict.RIGHT else self.credit or 0
+
+
+_attempts = compiled_queries.by_id(lambda work_id: Attempt.objects.filter(work=work_id))
+
+
+def graded(course: Course) -> models.QuerySet[Assignment]:
+    """Those that are part of the course grade. Make-up work earns no points."""
+    return course.assignments.filter(published=True, makes_up=None)

@@ -10,8 +10,17 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from games.access import part_of
-from games.assignments.marks import Markbook
-from games.assignments.models import Assignment, Attempt, Extension, GroupMark, Paper, Problem, Work
+from games.assignments.marks import Markbook, results_of, to_do
+from games.assignments.models import (
+    Assignment,
+    Attempt,
+    Extension,
+    GroupMark,
+    Paper,
+    Problem,
+    Work,
+    graded,
+)
 from games.assignments.terms import Stage, set_for, terms_of
 from games.engine.wording import counted
 from games.models import Course, Person, Room, Student
@@ -30,7 +39,7 @@ class AssignmentsPart(GradePart):
     )
 
     def items(self, course: Course, students: Sequence[Student]) -> Mapping[int, Sequence[Item]]:
-        book = Markbook(course.assignments.filter(published=True, makes_up=None), students)
+        book = Markbook(graded(course), students)
         return {
             student.pk: [
                 Item(
@@ -104,15 +113,14 @@ def set_work_in(room: Room) -> SetWork | None:
 
 
 def panel(student: Student) -> str:
-    results = Markbook(set_for(student), [student]).results(student)
-    live = [each for each in results if each.stage in (Stage.OPEN, Stage.UNOPENED)]
-    due = [each for each in live if not each.done and not each.terms.excused]
-    waiting = {id(each) for each in due}
+    results = results_of(student)
+    due = to_do(results)
+    listed = set(map(id, due))
     context = {
         "course": student.course,
-        "due": sorted(due, key=lambda each: (not each.terms.window.due, each.terms.window.due)),
+        "due": due,
         "coming": [each for each in results if each.stage is Stage.COMING][:1],
-        "marked": [e for e in results if id(e) not in waiting and e.stage is not Stage.COMING],
+        "marked": [e for e in results if id(e) not in listed and e.stage is not Stage.COMING],
     }
     return render_to_string("assignments/panel.html", context) if results else ""
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 
 from games import registry
 from games.courses.standings import LadderStanding, standings
@@ -154,3 +155,26 @@ def _in_part(course: Course, column: Column, students: Sequence[Student]) -> dic
         working = Working(part, theirs, earned, possible, own, overridden)
         grades[student.pk] = PartGrade(column, score, working=working)
     return grades
+
+
+class Gradebook:
+    """A course's grades, for a page whose several parts would each work them out."""
+
+    def __init__(self, course: Course) -> None:
+        self.course, self.weights = course, Weights.of(course)
+        self._everyones: dict[int, CourseGrade] | None = None
+
+    @cached_property
+    def ladder(self) -> Mapping[int, LadderStanding]:
+        return standings(self.course)
+
+    def everyones(self) -> dict[int, CourseGrade]:
+        if self._everyones is None:
+            ladder = self.ladder if self.weights.ladder else None
+            self._everyones = course_grades(self.course, weights=self.weights, ladder=ladder)
+        return self._everyones
+
+    def of(self, students: Sequence[Student]) -> dict[int, CourseGrade]:
+        if self._everyones is None:
+            return course_grades(self.course, students, weights=self.weights, ladder=self.ladder)
+        return {each.pk: grade for each in students if (grade := self._everyones.get(each.pk))}

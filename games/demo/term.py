@@ -1,7 +1,9 @@
 """A made-up class, and a term that it plays through the ordinary actions and referees."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
 from datetime import timedelta
+from decimal import Decimal
 from itertools import cycle, zip_longest
 from random import Random
 from unittest.mock import patch
@@ -10,12 +12,14 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games import registry
-from games.actions import claims, courses, hours, interventions, play, seating, sections
+from games.actions import claims, courses, gradebook, hours, interventions, play, seating, sections
 from games.courses import seating_plan
+from games.courses.course_grades import LADDER
+from games.courses.standings import scale_of
 from games.engine.table import Outcome
 from games.forms.hours import FIRST_CLOCKS
 from games.lib.form_tokens import new_token
-from games.models import Hour, Person, Room, Student, Table
+from games.models import Hour, Person, Room, Section, Student, Table
 from games.play.demo_clock import Clock
 from games.play.demo_parts import Entrance, Stage
 from games.registry import plugin_of
@@ -25,6 +29,7 @@ WEEKS = 5
 GAMES_IN_AN_HOUR = 2
 GAMES_IN_THE_FIRST_HOUR = 3
 SECTIONS = ("Morning", "Afternoon")
+POINTS = {"ladder": 40, "assignments": 40, "class_hours": 10, "rigornomic": 10}
 ACTION_TIME = timedelta(seconds=30)
 
 SKILLS = {
@@ -51,9 +56,13 @@ def build(weeks: int = WEEKS) -> list[Entrance]:
         stage = _enrol_class(clock, chance)
         for week, game in zip(range(weeks), cycle(registry.understudies), strict=False):
             clock.go_back(7 * (weeks - week))
-            _hold_hour(stage, week + 1, game)
+            # The class meets as one until the last week.
+            meetings = stage.course.sections.order_by("pk") if 0 < week == weeks - 1 else [None]
+            for section in meetings:
+                _hold_hour(stage, week + 1, game, section)
         _overrule_a_table(stage)
         others = [part(stage) for part in registry.demo_games]
+        _weigh_the_parts(stage)
     course = stage.course
     game, understudy = next(iter(registry.understudies.items()))
     today = {"title": f"Week {weeks + 1}", "date": timezone.localdate(timezone=course.zone)}
@@ -95,17 +104,18 @@ def _appoint_assistant(stage: Stage, student: Student) -> Person:
     return assistant
 
 
-def _hold_hour(stage: Stage, week: int, game: str) -> None:
+def _hold_hour(stage: Stage, week: int, game: str, section: Section | None) -> None:
     plan = {
         "title": f"Week {week}",
         "date": timezone.localdate(timezone=stage.course.zone),
         "game": game,
         "options": dict(registry.understudies[game].hour_options),
         "minimum_games": 1,
+        "section": section,
     }
     hour = hours.plan_hour(stage.course, plan)
     hours.open_hour(hour)
-    for student in _attending(stage, week):
+    for student in _attending(hour, week):
         hours.arrive(hour, student)
     seating.seat_present(hour)
     for _ in range((GAMES_IN_THE_FIRST_HOUR if week == 1 else GAMES_IN_AN_HOUR) - 1):
@@ -116,9 +126,9 @@ def _hold_hour(stage: Stage, week: int, game: str) -> None:
     seating.end_hour(hour, stop_tables=False)
 
 
-def _attending(stage: Stage, week: int) -> list[Student]:
+def _attending(hour: Hour, week: int) -> list[Student]:
     """Every fourth week, the last on the list stays away."""
-    students = list(stage.course.students.all())
+    students = list(hour.students.all())
     return students if week % 4 else students[:-1]
 
 
@@ -148,3 +158,11 @@ def _overrule_a_table(stage: Stage) -> None:
     reason = "A fire drill interrupted this game, so it counts as a draw."
     order = interventions.Order(table.hour, stage.instructor, reason, new_token())
     interventions.overrule(order, table, {seat.number: Outcome.DRAWN for seat in table.room.seated})
+
+
+def _weigh_the_parts(stage: Stage) -> None:
+    stage.clock.go_back(0.5)
+    others = {slug: Decimal(points) for slug, points in POINTS.items()}
+    scale = asdict(scale_of(stage.course)) | {"weight": others.pop(LADDER)}
+    reason = "As the syllabus says."
+    gradebook.set_scale(stage.course, stage.instructor, scale, others, reason, new_token())

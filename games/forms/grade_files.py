@@ -6,19 +6,20 @@ from decimal import Decimal
 from django import forms
 from django.http import QueryDict
 
-from games.courses.course_grades import LADDER, TOTAL, Column
+from games import registry
+from games.courses.course_grades import LADDER, Column
 from games.engine.rosters.grade_columns import brightspace_item
 from games.engine.rosters.layouts import Layout
 from games.engine.rosters.sheets import Sheet
-from games.forms.rosters import DEFAULT_HEADING, FillForm, HeadingForm
+from games.forms.rosters import FillForm, HeadingForm
 
 LEAVE_OUT = "none"
 
 
 def usual_heading(column: Column) -> str:
     """Never “total”, which marks a column that Moodle calculates."""
-    known = {LADDER: DEFAULT_HEADING, TOTAL: "Moothall course grade"}
-    return known.get(column.slug, f"Moothall {column.title}")
+    part = registry.grade_parts.get(column.slug)
+    return f"Moothall {column.title if part and part.title_is_a_name else column.title.lower()}"
 
 
 def _prefix(column: Column) -> str | None:

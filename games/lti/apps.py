@@ -13,11 +13,11 @@ class LtiConfig(AppConfig):
 
 def _offer_tab() -> None:
     from games import registry
-    from games.lti.views.course import first_steps, has_tab
+    from games.lti.views.course import has_tab, way_in
 
     registry.course_tabs["Learning system"] = "lti:course"
     registry.course_tab_conditions["Learning system"] = has_tab
-    registry.ways_in.append(first_steps)
+    registry.ways_in.append(way_in)
 
 
 def _offer_grades() -> None:

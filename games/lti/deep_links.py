@@ -59,7 +59,7 @@ def landing(course: Course, custom: object, is_staff: bool) -> str:
 
 
 @dataclass(frozen=True)
-class Placing:
+class LinkRequest:
     """A platform's request for links, which waits in the session while they are chosen."""
 
     context_id: int
@@ -81,7 +81,7 @@ def begin(request: HttpRequest, context: Context, settings: object) -> HttpRespo
         return cannot_place(request, f"{why} Tell its administrator.", 400)
     if context.course_id is None:
         return cannot_place(request, "This course is not linked to one in Moothall yet.", 409)
-    placing = Placing(
+    wanted = LinkRequest(
         context.pk,
         return_url,
         takes_links=_lists(claim.get("accept_types"), "ltiResourceLink"),
@@ -90,7 +90,7 @@ def begin(request: HttpRequest, context: Context, settings: object) -> HttpRespo
         echo={f"{_DEEP}data": claim["data"]} if claim.get("data") is not None else {},
     )
     ticket = token_urlsafe(12)
-    waiting = [*request.session.get(_SESSION_KEY, []), [ticket, asdict(placing)]]
+    waiting = [*request.session.get(_SESSION_KEY, []), [ticket, asdict(wanted)]]
     request.session[_SESSION_KEY] = waiting[-_MOST_OPEN:]
     return redirect(reverse("lti:place", args=[context.course_id], query={"ticket": ticket}))
 
@@ -103,17 +103,17 @@ def cannot_place(request: HttpRequest, reason: str, status: int) -> HttpResponse
     return render(request, "lti/cannot_place.html", {"reason": reason}, status=status)
 
 
-def placing_of(request: HttpRequest) -> Placing | None:
+def asked_in(request: HttpRequest) -> LinkRequest | None:
     fields = dict(request.session.get(_SESSION_KEY, [])).get(request.GET.get("ticket"))
-    return Placing(**fields) if fields else None
+    return LinkRequest(**fields) if fields else None
 
 
 def response(
-    context: Context, placing: Placing, chosen: Sequence[LinkTarget], launch_url: str
+    context: Context, wanted: LinkRequest, chosen: Sequence[LinkTarget], launch_url: str
 ) -> str:
     """With nothing chosen, it cancels. The library's own would send a null `data`, and cannot ask
     for a window, without which a student's browser withholds our cookies."""
-    window = {"window": {"targetName": "_blank"}} if placing.opens_windows else {}
+    window = {"window": {"targetName": "_blank"}} if wanted.opens_windows else {}
     items = [
         {
             "type": "ltiResourceLink",
@@ -136,6 +136,6 @@ def response(
             f"{_LTI}message_type": "LtiDeepLinkingResponse",
             f"{_LTI}version": "1.3.0",
             f"{_DEEP}content_items": items,
-            **placing.echo,
+            **wanted.echo,
         }
     )

@@ -7,7 +7,7 @@ from django.http import QueryDict
 
 from games.courses.course_grades import Weights
 from games.forms.grade_files import usual_heading
-from games.lti.grades import offered_columns
+from games.lti.grades_ledger import offered_columns
 from games.lti.models import Release
 from games.templatetags.grades import figure
 

@@ -7,13 +7,13 @@ from urllib.parse import urlsplit
 from games.courses.course_grades import Column
 from games.lti import connection
 from games.lti.connection import PlatformFailure
-from games.lti.grades import LINE_ITEM_SCOPE, SCORE_SCOPE, Points
+from games.lti.grades_ledger import Points
 from games.lti.models import Context, LineItem
+from games.lti.tool import GRADE_SCOPES
 
 ITEM = "application/vnd.ims.lis.v2.lineitem+json"
 ITEMS = "application/vnd.ims.lis.v2.lineitemcontainer+json"
 SCORE = "application/vnd.ims.lis.v1.score+json"
-SCOPES = [LINE_ITEM_SCOPE, SCORE_SCOPE]
 MOST_PAGES = 50
 
 Json = dict[str, Any]
@@ -29,7 +29,7 @@ def find(item: LineItem) -> Json | None:
     url = item.context.line_items_url
     listed: list[Json] = []
     for _ in range(MOST_PAGES):
-        answer = connection.call(item.context.platform, SCOPES, "GET", url, accept=ITEMS)
+        answer = connection.call(item.context.platform, GRADE_SCOPES, "GET", url, accept=ITEMS)
         if not isinstance(answer.body, list):
             raise PlatformFailure("The learning system's list of columns could not be read.")
         listed += map(_checked, answer.body)
@@ -82,7 +82,9 @@ def post_score(item: LineItem, subject: str, points: Points, timestamp: datetime
         score["https://canvas.instructure.com/lti/submission"] = {"new_submission": False}
     # Moodle's addresses have a query, which must stay last (3.4.1).
     url = address._replace(path=address.path.rstrip("/") + "/scores").geturl()
-    connection.call(item.context.platform, SCOPES, "POST", url, json=score, content_type=SCORE)
+    connection.call(
+        item.context.platform, GRADE_SCOPES, "POST", url, json=score, content_type=SCORE
+    )
 
 
 def _described(column: Column) -> Json:
@@ -91,7 +93,7 @@ def _described(column: Column) -> Json:
 
 def _put(context: Context, method: str, url: str, body: Json) -> object:
     return connection.call(
-        context.platform, SCOPES, method, url, json=body, content_type=ITEM, accept=ITEM
+        context.platform, GRADE_SCOPES, method, url, json=body, content_type=ITEM, accept=ITEM
     ).body
 
 

@@ -6,8 +6,8 @@ from datetime import datetime
 from enum import Enum
 from typing import Any
 
-from games.courses.course_grades import Column, CourseGrade, Weights, course_grades
-from games.lti.grades import (
+from games.courses.course_grades import Column, CourseGrade, Gradebook
+from games.lti.grades_ledger import (
     EMPTY,
     Cell,
     Ledger,
@@ -18,7 +18,7 @@ from games.lti.grades import (
     takes_grades,
 )
 from games.lti.models import LineItem, Member, Release, ReleasedGrade, SentScore
-from games.models import Course, Person
+from games.models import Person
 
 
 class State(Enum):
@@ -54,12 +54,12 @@ class Line:
 
 
 class Report:
-    def __init__(self, course: Course, release: Release) -> None:
-        self.release, self.weights, self.ledger = release, Weights.of(course), Ledger(course)
+    def __init__(self, book: Gradebook, release: Release) -> None:
+        self.release, self.ledger = release, Ledger(book.course)
         self.held = release.mode == Release.Mode.HELD
         self.contexts = list(self.ledger.contexts.values())
         self.closed = [context for context in self.contexts if not takes_grades(context)]
-        self._columns = {each.slug: each for each in chosen_columns(self.weights, release)}
+        self._columns = {each.slug: each for each in chosen_columns(book.weights, release)}
         made = {(item.context_id, item.slug) for item in self.ledger.items}
         unmade = [
             LineItem(context=context, slug=slug)
@@ -83,7 +83,7 @@ class Report:
         ]
         for item in self.troubled_columns:
             item.label = item.label or self._columns[item.slug].title
-        grades = course_grades(course, weights=self.weights).values() if release.pk else ()
+        grades = book.everyones().values() if release.pk else ()
         self.rows = [(grade.student, self._lines(grade)) for grade in grades]
         self.counts = Counter(
             state.name for _, lines in self.rows for state in {line.state for line in lines}

@@ -80,7 +80,7 @@ def question(platform: Platform, login: Mapping[str, Any], nonce: str, launch_ur
 def read(posted: Mapping[str, Any]) -> Launch:
     """The launch that a platform's answer proves, unsaved."""
     if error := posted.get("error"):
-        said = _text(f"{error}. {posted.get('error_description', '')}", 300)
+        said = text_in(f"{error}. {posted.get('error_description', '')}", 300)
         raise BadLaunch(f"Your learning system did not sign you in. It said: {said}")
     try:
         state = signing.loads(posted.get("state", ""), salt=_SALT, max_age=STATE_LIFE)
@@ -173,14 +173,14 @@ def _visitor(claims: dict[str, Any]) -> dict[str, Any]:
         raise BadLaunch("Your learning system did not say who you are.", f"Sign in there. {AGAIN}")
     if not (identifier := _identifier(context.get("id"))):
         raise BadLaunch("This link is not in a course.", "Open Moothall from inside your course.")
-    first, last = _text(claims.get("given_name")), _text(claims.get("family_name"))
+    first, last = text_in(claims.get("given_name")), text_in(claims.get("family_name"))
     if not (first or last):
-        first, last = split_name(_text(claims.get("name")))
-    sourced_id = _text(_part(claims, f"{_LTI}lis").get("person_sourcedid"))
+        first, last = split_name(text_in(claims.get("name")))
+    sourced_id = text_in(_part(claims, f"{_LTI}lis").get("person_sourcedid"))
     about_context: dict[str, Any] = {
-        "title": _text(context.get("title") or context.get("label"), 200),
-        "members_url": _text(_part(claims, _ROSTER).get("context_memberships_url"), 2000),
-        "line_items_url": _text(grades.get("lineitems"), 2000),
+        "title": text_in(context.get("title") or context.get("label"), 200),
+        "members_url": text_in(_part(claims, _ROSTER).get("context_memberships_url"), 2000),
+        "line_items_url": text_in(grades.get("lineitems"), 2000),
         "scopes": _plain(grades).get("scope") if isinstance(grades.get("scope"), list) else [],
     }
     about_member = {
@@ -189,7 +189,7 @@ def _visitor(claims: dict[str, Any]) -> dict[str, Any]:
         "last_name": last,
         # A platform with no value for a variable sends the variable's name.
         "sourced_id": "" if sourced_id.startswith("$") else sourced_id,
-        "email": _text(claims.get("email"), 254),
+        "email": text_in(claims.get("email"), 254),
     }
     return {
         "identifier": identifier,
@@ -220,9 +220,9 @@ def _storable(text: str) -> bool:
     return "\0" not in text and text.encode(errors="replace").decode() == text
 
 
-def _text(value: object, longest: int = 100) -> str:
-    text = str(value)[: 4 * longest] if isinstance(value, str | int) else ""
-    return tidy(text.encode(errors="replace").decode().replace("\0", ""))[:longest]
+def text_in(value: object, longest: int = 100) -> str:
+    """Whatever a platform gave for a name or the like, as a line that can be stored."""
+    return tidy(str(value)[: 4 * longest])[:longest].strip() if type(value) in (str, int) else ""
 
 
 def _identifier(value: object) -> str:

@@ -128,20 +128,8 @@ def _marks(entry: Entry) -> Iterator[tuple[str, Hashable]]:
         yield "login", key.casefold().partition("@")[0]
 
 
-def match(
-    course: Course,
-    context: Context,
-    subject: str,
-    student_id: str,
-    first_name: str = "",
-    last_name: str = "",
-    email: str = "",
-) -> Match:
-    return Matcher(course, context).match(subject, student_id, first_name, last_name, email)
-
-
 def details(member: Member) -> tuple[str, str, str, str, str]:
-    """As `match` takes them."""
+    """As `Matcher.match` takes them."""
     return member.subject, member.sourced_id, member.first_name, member.last_name, member.email
 
 

@@ -13,14 +13,14 @@ from urllib.parse import urlencode
 
 from django.utils import timezone
 
-from games.engine.rosters.names import fold, split_name, tidy
+from games.engine.rosters.names import fold, split_name
 from games.engine.rosters.sheets import MAX_STUDENTS
 from games.lti import connection, people
 from games.lti.connection import PlatformFailure
+from games.lti.launches import text_in
 from games.lti.models import ID_LENGTH, Context, Member
-from games.lti.tool import SECTIONS_PARAMETER
+from games.lti.tool import ROSTER_SCOPE, SECTIONS_PARAMETER
 
-SCOPE = "https://purl.imsglobal.org/spec/lti-nrps/scope/contextmembership.readonly"
 MAX_MEMBERS = 2 * MAX_STUDENTS
 MAX_PAGES = 1000
 MAX_SECONDS = 120
@@ -85,7 +85,7 @@ def _members(context: Context, until: float) -> Iterator[Any]:
         if time.monotonic() > until:
             raise PlatformFailure(f"It took over {MAX_SECONDS} seconds.")
         seen.add(url)
-        answer = connection.call(context.platform, [SCOPE], "GET", url, accept=_CONTAINER)
+        answer = connection.call(context.platform, [ROSTER_SCOPE], "GET", url, accept=_CONTAINER)
         members = answer.body.get("members") if isinstance(answer.body, dict) else None
         if not isinstance(members, list):
             raise PlatformFailure(f"Page {len(seen)} of the answer is not a list of people.")
@@ -103,16 +103,19 @@ def _why_no_learner(member: Any) -> str:
     roles = member.get("roles")
     if people.role_of(roles if isinstance(roles, list) else []) != Member.Role.LEARNER:
         return "Staff, observers and others who are not students"
-    if _text(member.get("status"), 20).casefold() not in ("", "active"):
+    if text_in(member.get("status"), 20).casefold() not in ("", "active"):
         return "Students who are not active"
     return ""
 
 
 def _learner(context: Context, member: dict[str, Any]) -> Learner:
-    first, last = _text(member.get("given_name"), 100), _text(member.get("family_name"), 100)
-    if not (first and last) and (whole := _text(member.get("name"), 100)):
+    first, last = text_in(member.get("given_name"), 100), text_in(member.get("family_name"), 100)
+    if not (first and last) and (whole := text_in(member.get("name"), 100)):
         first, last = split_name(whole)
-    number, email = _text(member.get("lis_person_sourcedid"), 100), _text(member.get("email"), 254)
+    number, email = (
+        text_in(member.get("lis_person_sourcedid"), 100),
+        text_in(member.get("email"), 254),
+    )
     subject = str(member["user_id"])
     return Learner(context.pk, subject, first, last, number, email, _sections(member))
 
@@ -123,9 +126,5 @@ def _sections(member: dict[str, Any]) -> str:
         given = member["message"][0][_CUSTOM][SECTIONS_PARAMETER]
         names = json.loads(given) if isinstance(given, str) else given
         if isinstance(names, list):
-            return ", ".join(filter(None, (_text(name, 100) for name in names[:20])))[:300]
+            return ", ".join(filter(None, (text_in(name, 100) for name in names[:20])))[:300]
     return ""
-
-
-def _text(value: object, length: int) -> str:
-    return tidy(str(value)[: 2 * length])[:length].strip() if type(value) in (str, int) else ""

@@ -9,11 +9,12 @@ from django.urls import reverse
 NAME = "Moothall"
 SECTIONS_PARAMETER = "section_names"
 CONFIGURATION = "https://purl.imsglobal.org/spec/lti-tool-configuration"
-SCOPES = (
+GRADE_SCOPES = (
     "https://purl.imsglobal.org/spec/lti-ags/scope/lineitem",
     "https://purl.imsglobal.org/spec/lti-ags/scope/score",
-    "https://purl.imsglobal.org/spec/lti-nrps/scope/contextmembership.readonly",
 )
+ROSTER_SCOPE = "https://purl.imsglobal.org/spec/lti-nrps/scope/contextmembership.readonly"
+SCOPES = (*GRADE_SCOPES, ROSTER_SCOPE)
 CLAIMS = ("iss", "sub", "name", "given_name", "family_name", "email")
 _CANVAS = "https://canvas.instructure.com/lti/"
 

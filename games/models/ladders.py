@@ -186,6 +186,8 @@ class Placing(models.Model):
 class Intervention(models.Model):
     """What an instructor, or the ladder by itself, did to an hour, a table or a grade, and why."""
 
+    NO_REASON = "No reason was given."
+
     course = models.ForeignKey(Course, models.CASCADE, related_name="interventions")
     hour = models.ForeignKey(Hour, models.SET_NULL, null=True, related_name="interventions")
     table = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="interventions")

@@ -24,6 +24,8 @@ class GradePart(ABC):
 
     slug: str
     title: str
+    title_is_a_name = False
+    """So it keeps its capital inside a phrase."""
     explanation: str
     """How it is worked out, in a sentence or two."""
 
@@ -42,6 +44,15 @@ class LinkTarget:
     staff_url: str
     note: str = ""
     """For whoever chooses it."""
+
+
+class WayIn(NamedTuple):
+    """How a course's students come in, where that is not by slips."""
+
+    how: str
+    action: str
+    """What fills the class list, in place of importing a file."""
+    url: str
 
 
 @dataclass(frozen=True)

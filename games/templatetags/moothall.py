@@ -38,6 +38,11 @@ def played_in(room: Room) -> str:
 
 
 @register.filter
+def captions(room: Room) -> list[str]:
+    return [text for caption in registry.room_captions if (text := caption(room))]
+
+
+@register.filter
 def described(hour: Hour) -> list[str]:
     return registry.plugin_of(hour).hours.describe(hour)
 
@@ -78,9 +83,16 @@ def course_tabs(course: Course, person: Person) -> list[tuple[str, str]]:
 
 @register.simple_tag(takes_context=True)
 def tab(
-    context: template.RequestContext, label: str, route: str, *arguments: object, root: bool = False
+    context: template.RequestContext,
+    label: str,
+    route: str,
+    *arguments: object,
+    root: bool = False,
+    branch: str = "",
 ) -> SafeString:
-    """A tab is current on the pages below its own too, unless it is the root of them all."""
-    path, here = reverse(route, args=arguments), context.request.path
-    current = "page" if here == path or (here.startswith(path) and not root) else "false"
+    """A tab is current on the pages below its own too, unless it is the root of them all, or owns
+    only one `branch` of them."""
+    path, here = reverse(route, args=arguments), getattr(context.get("request"), "path", "")
+    below = here.startswith(path + branch) and not root
+    current = "page" if here == path or below else "false"
     return format_html('<a href="{}" aria-current="{}">{}</a>', path, current, label)

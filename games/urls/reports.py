@@ -1,11 +1,11 @@
 from django.urls import path
 
-from games.views.courses import exports, grade_files, gradebook, ladder, mistakes, record
+from games.views.courses import exports, grade_files, gradebook, ladder, mistakes, record, scale
 
 course_patterns = [
     path("ladder/", ladder.ladder, name="ladder"),
     path("grades/", gradebook.gradebook, name="gradebook"),
-    path("grades/scale/", gradebook.grade_scale, name="grade_scale"),
+    path("grades/scale/", scale.grade_scale, name="grade_scale"),
     path("grades/file/", grade_files.grade_file, name="grade_file"),
     path("mistakes/", mistakes.mistakes, name="mistakes"),
     path("grades.csv", exports.grades_csv, name="grades_csv"),

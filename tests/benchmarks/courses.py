@@ -18,6 +18,7 @@ from games import registry  # noqa: E402
 from games.background import jobs  # noqa: E402
 from games.lti.actions import grades_release, grades_sending  # noqa: E402
 from games.lti.models import Platform, Release  # noqa: E402
+from games.lti.tool import GRADE_SCOPES  # noqa: E402
 from games.models import PartWeight, Placing  # noqa: E402
 from rigornomic.actions import founding  # noqa: E402
 from rigornomic.models.citizens import Player  # noqa: E402
@@ -69,7 +70,7 @@ def release_grades(course, teacher, students):
     """As if the platform had acknowledged each, so that nothing is asked of it."""
     platform = Platform.objects.create(issuer=str(course.pk))
     context = platform.deployments.create().contexts.create(
-        course=course, line_items_url="unused", scopes=grades_sending.messages.SCOPES
+        course=course, line_items_url="unused", scopes=GRADE_SCOPES
     )
     grades_release.choose(course, teacher, Release.Mode.LIVE, {"ladder": "Ladder"}, str(course.pk))
     now = datetime.datetime.now(datetime.UTC)

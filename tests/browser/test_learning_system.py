@@ -86,7 +86,7 @@ def place_links(page, system):
 
 def expect_grades(page, system, **expected):
     """Each student's points for the ladder, and for the assignment."""
-    columns = ("Student", "Moothall ladder", "Moothall Assignments")
+    columns = ("Student", "Moothall ladder", "Moothall assignments")
     rows = [
         dict(zip(columns, [STUDENTS[user], *map(str, points)], strict=True))
         for user, points in expected.items()

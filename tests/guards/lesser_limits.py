@@ -5,9 +5,16 @@ from functools import partial
 from django.urls import reverse
 from django.utils import timezone
 
+from games.assignments.actions.working import note_hint, work_of
+from games.assignments.models import Assignment
+from games.assignments.terms import terms_of
 from games.engine.refusals import Refusal
+from games.lib.form_tokens import new_token
+from games.lti import launches
+from games.lti.addresses import PlatformFailure, require_address
+from games.lti.models import Platform
 from games.models import Person
-from games.play.problem_kinds import STEPS_CHECKED
+from games.play.problem_kinds import STEPS_CHECKED, Hint
 from plainlang import shelf
 from rigornomic.actions import founding, game_transaction, offices, trackers
 from rigornomic.models.trackers import Tracker
@@ -114,7 +121,8 @@ def course_limits(teacher):
 
 def assignment_limits(teacher):
     course = new_course(teacher)
-    student = signed_in(enrol(course, "Ana")[0])
+    [ana] = enrol(course, "Ana")
+    student = signed_in(ana)
     work = set_work(course)
 
     def importing(text):
@@ -137,6 +145,60 @@ def assignment_limits(teacher):
         "195.3 KB",
     )
     yield Limit("answer", 50_000, FAR, answer)
+
+    def setting(**data):
+        return post(teacher, "assignments:new", course.pk, title="A", **data)
+
+    def writing(kind, **data):
+        return post(teacher, "assignments:new_problem", course.pk, work.pk, kind, **data)
+
+    def pets(**data):
+        parts = {"text": "Pets", "option_provision": "Cats.", "option_sentences": "a cat\na dog"}
+        return writing("normalise", **parts | data)
+
+    def assign(count):
+        made = course.assignments.count()
+        Assignment.objects.bulk_create(Assignment(course=course) for _ in range(count - made - 1))
+        set_work(course)
+
+    def hint(count):
+        desk, terms = work_of(ana, work.problems.get(), 1), terms_of(work, ana)
+        desk.hints = [{"words": str(n), "line": "", "cost": 0} for n in range(count - 1)]
+        desk.save()
+        note_hint(terms, desk, Hint("One more."))
+
+    yield Limit("instructions", 5000, FAR, lambda n: setting(instructions="x" * n))
+    yield Limit("timed paper", 1440, 10**30, lambda n: setting(minutes=n))
+    yield Limit("attempts", 200, 10**30, lambda n: setting(attempts=n))
+    yield Limit("problem's points", 100, 10**6, lambda n: writing("prove", text="P |- P", points=n))
+    yield Limit("line of a problem", 2000, FAR, lambda n: pets(text="x" * n))
+    yield Limit("provision", 10_000, FAR, lambda n: pets(option_provision="x" * n))
+    yield Limit("assignments", 200, 400, refusal_of(assign))
+    yield Limit("hints", 200, 400, refusal_of(hint))
+
+
+def learning_system_limits(teacher):
+    course, site = new_course(teacher), "https://school.test"
+    platform = Platform.objects.create(issuer=site, client_id="ours", auth_url=site)
+    platform.deployments.create().contexts.create(course=course)
+
+    def column(size):
+        chosen = {"mode": "held", "send_ladder": "on", "name_ladder": "x" * size}
+        return post(teacher, "lti:grades", course.pk, token=new_token(), **chosen)
+
+    def address(size):
+        try:
+            require_address(f"{site}/".ljust(size, "x"))
+        except PlatformFailure as failure:
+            return str(failure)
+        return ""
+
+    def login(size):
+        launches.platform_for({"iss": site, "login_hint": "x" * size})
+
+    yield Limit("gradebook column's name", 100, FAR, column)
+    yield Limit("system's address", 4000, FAR, address)
+    yield Limit("field of a login", 8000, FAR, refusal_of(login), "too long")
 
 
 def table_limits(host):
@@ -218,5 +280,6 @@ def lesser_limits():
     ida = Visitor(person=Person.objects.create(name="Ida", username="ida", is_instructor=True))
     yield from course_limits(ida)
     yield from assignment_limits(ida)
+    yield from learning_system_limits(ida)
     yield from table_limits(ida)
     yield from rigornomic_limits(ida)

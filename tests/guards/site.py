@@ -8,12 +8,14 @@ from dataclasses import dataclass
 
 from django.urls import get_resolver, reverse
 
+from games import registry
 from games.actions import courses, hours, play, practice, seating
 from games.assignments.actions import granting, hand_marking
 from games.assignments.models import Attempt
 from games.engine.normalising import one_line
 from games.lti.models import Platform
 from games.models import Person, Room, Student
+from games.path.trails import trail_of
 from plainlang.models import AuthoredMatch
 from rigornomic.actions import (
     changes,
@@ -289,6 +291,15 @@ class Site:
         self.visitors["player"].post("answer_puzzle", "exercise", 1, **answer)
         assert practice.data_of(self.visitors["player"].person)
 
+    def _places_on_path(self, route):
+        """A spare task can be opened by itself, and the first of a level can be answered."""
+        places = {}
+        for slug, track in registry.tracks.items():
+            steps = trail_of(track, "lemmon").steps.values()
+            step = max(steps, key=lambda each: each.is_spare and route == "path_task")
+            places[slug] = {"track": slug, "level": step.level.slug, "number": step.number}
+        return places
+
     def _link(self):
         """To a learning system that has no address, and one of whose students is in doubt."""
         platform = Platform.objects.create(issuer="issuer", client_id="client", name=self.name())
@@ -305,6 +316,8 @@ class Site:
             return self._places_in_game(route.partition(":")[2], names)
         if route.startswith("assignments:"):
             return self._places_in_assignment(route.partition(":")[2])
+        if "track" in names:
+            return self._places_on_path(route)
         if "key" in names:
             return {place: {"key": key} for place, key in self.matches.items()}
         if "slug" in names:

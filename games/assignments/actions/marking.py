@@ -46,8 +46,8 @@ def columns(marking: Marking) -> dict[str, Any]:
     return asdict(marking) | {"verdict": marking.verdict.value, "mistakes": list(marking.mistakes)}
 
 
-def remarkable(problem: Problem) -> QuerySet[Attempt]:
-    """Those that an edit bears on. A game, or a puzzle that was drawn, stands as it was set."""
+def affected_by_edits(problem: Problem) -> QuerySet[Attempt]:
+    """A game, or a puzzle that was drawn, stands as it was set."""
     kind, attempts = problem.plugin, Attempt.objects.filter(work__problem=problem)
     return attempts if isinstance(kind, AnsweredKind) and not kind.is_drawn else attempts.none()
 
@@ -74,7 +74,7 @@ def forecast(problem: Problem, content: Any) -> Counter[str]:
     before, after, waiting = set(), set(), set()
     worth = settling.worth_of(problem, content) if isinstance(kind, GroupedKind) else {}
     earlier: defaultdict[tuple[int, int], set[str]] = defaultdict(set)
-    for attempt in remarkable(problem).filter(given=None).select_related("work"):
+    for attempt in affected_by_edits(problem).filter(given=None).select_related("work"):
         assert isinstance(kind, AnsweredKind)
         if attempt.answer not in judged:
             judged[attempt.answer] = _judged_again(kind, content, attempt.form, "")

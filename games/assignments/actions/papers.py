@@ -56,13 +56,13 @@ def _run_on(terms: Terms, paper: Paper, start: datetime) -> None:
         end = max(start, closes)
         minutes = -((start - end) // timedelta(minutes=1))
     paper.minutes = (paper.minutes or 0) + minutes
-    _end_at(paper, end, GRACE)
+    _end_at(paper, end)
 
 
-def _end_at(paper: Paper, end: datetime, grace: timedelta) -> None:
+def _end_at(paper: Paper, end: datetime) -> None:
     paper.ends_at, paper.collected = end, False
     paper.save()
-    jobs.enqueue(JOB, f"{paper.pk} {end.timestamp():.0f}", run_at=end + grace)
+    jobs.enqueue(JOB, f"{paper.pk} {end.timestamp():.0f}", run_at=end + GRACE)
 
 
 def finish(seen: Terms, moment: datetime) -> None:
@@ -72,7 +72,7 @@ def finish(seen: Terms, moment: datetime) -> None:
         if not (terms.paper and terms.is_sitting(moment)):
             return
         terms.paper.minutes = max(terms.paper.minutes, terms.minutes)
-        _end_at(terms.paper, moment, GRACE)
+        _end_at(terms.paper, moment)
     collect(str(terms.paper.pk))
 
 

@@ -14,7 +14,7 @@ from games.assignments.models import Assignment, Attempt, Problem
 from games.engine.refusals import Illegal, Stale
 from games.engine.wording import in_series
 from games.lib.form_tokens import new_token
-from games.models import Course, Person, Student
+from games.models import Course, Intervention, Person, Student
 from games.play.course_parts import NewTerm
 from games.play.problem_kinds import Checked, Verdict
 
@@ -22,7 +22,7 @@ MOST_ASSIGNMENTS = 200
 KEPT_MARK = "This was right before the problem was changed, so it keeps its mark."
 
 
-def logging(
+def logged(
     assignment: Assignment,
     instructor: Person,
     summary: str,
@@ -30,16 +30,16 @@ def logging(
     student: Student | None = None,
 ) -> AbstractContextManager[object]:
     summary = f"“{assignment.title}”: {summary}"
-    reason = reason or "No reason was given."
+    reason = reason or Intervention.NO_REASON
     return intervening(
         assignment.course, instructor, "assignment", summary, reason, new_token(), student=student
     )
 
 
-def _logging_if_set(
+def _logged_if_published(
     assignment: Assignment, instructor: Person, summary: str
 ) -> AbstractContextManager[object]:
-    return logging(assignment, instructor, summary) if assignment.published else nullcontext()
+    return logged(assignment, instructor, summary) if assignment.published else nullcontext()
 
 
 def create(course: Course, assignment: Assignment, problems: Sequence[Problem] = ()) -> Assignment:
@@ -60,7 +60,7 @@ def change(assignment: Assignment, instructor: Person, values: Mapping[str, Any]
     if not changed:
         return
     summary = f"Changed its settings for {in_series(labels)}."
-    with editing(assignment.course), _logging_if_set(assignment, instructor, summary):
+    with editing(assignment.course), _logged_if_published(assignment, instructor, summary):
         Assignment.objects.filter(pk=assignment.pk).update(**changed)
 
 
@@ -71,7 +71,7 @@ def publish(assignment: Assignment, instructor: Person, published: bool) -> None
             raise Illegal("Add a problem first.")
         row = Assignment.objects.filter(pk=assignment.pk).exclude(published=published)
         if row.exists():
-            with logging(assignment, instructor, summary):
+            with logged(assignment, instructor, summary):
                 row.update(published=published)
 
 
@@ -79,12 +79,15 @@ def delete(assignment: Assignment, instructor: Person) -> None:
     with editing(assignment.course):
         worked = Attempt.objects.filter(work__problem__assignment=assignment).exists()
         summary = "Deleted it, with all the work on it."
-        with logging(assignment, instructor, summary) if worked else nullcontext():
+        with logged(assignment, instructor, summary) if worked else nullcontext():
             assignment.delete()
 
 
 def add_problem(assignment: Assignment, instructor: Person, problem: Problem) -> None:
-    with editing(assignment.course), _logging_if_set(assignment, instructor, "Added a problem."):
+    with (
+        editing(assignment.course),
+        _logged_if_published(assignment, instructor, "Added a problem."),
+    ):
         if assignment.problems.count() >= MOST_PROBLEMS:
             raise Illegal(f"An assignment has at most {MOST_PROBLEMS} problems.")
         last = assignment.problems.aggregate(last=Max("position"))["last"] or 0
@@ -95,14 +98,14 @@ def add_problem(assignment: Assignment, instructor: Person, problem: Problem) ->
 def edit_problem(seen: Problem, instructor: Person, new: Problem, keep_marks: bool = False) -> None:
     """Its attempts are marked again, if what it asks has changed."""
     assignment, summary = seen.assignment, f"Changed problem {seen.position}."
-    with editing(assignment.course), _logging_if_set(assignment, instructor, summary):
+    with editing(assignment.course), _logged_if_published(assignment, instructor, summary):
         problem = marking.lock(seen)
         if problem.revision != seen.revision:
             raise Stale("Someone has just changed this problem. Look at it again before you save.")
         if new.content != problem.content:
             problem.revision += 1
             problem.works.filter(attempts=None).update(drawn=None)
-            again = marking.remarkable(problem)
+            again = marking.affected_by_edits(problem)
             if keep_marks:
                 again.filter(verdict=Verdict.RIGHT, given=None).update(given=100, comment=KEPT_MARK)
             if again.update(unmarked=True):
@@ -124,7 +127,7 @@ def move_up(problem: Problem) -> None:
 
 def delete_problem(problem: Problem, instructor: Person) -> None:
     assignment, summary = problem.assignment, f"Deleted problem {problem.position}."
-    with editing(assignment.course), _logging_if_set(assignment, instructor, summary):
+    with editing(assignment.course), _logged_if_published(assignment, instructor, summary):
         later = assignment.problems.filter(position__gt=marking.lock(problem).position)
         later.update(position=F("position") - 1)
         problem.delete()

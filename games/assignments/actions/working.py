@@ -53,22 +53,9 @@ def require_open(terms: Terms, moment: datetime) -> None:
         raise Illegal(f"{over} Ask your instructor if you need more time.")
 
 
-_attempts = compiled_queries.by_id(lambda work_id: Attempt.objects.filter(work=work_id))
-_made = compiled_queries.by_id(
-    lambda work_id: Attempt.objects.filter(work=work_id).values_list(
-        "revision", "verdict", "credit", "given"
-    )
-)
 _works = compiled_queries.by_id(
     lambda problem_id, student_id: Work.objects.filter(problem=problem_id, student=student_id)
 )
-
-
-def attempts_at(work: Work) -> list[Attempt]:
-    attempts = _attempts(work.pk) if work.pk else []
-    for attempt in attempts:
-        attempt.work = work
-    return attempts
 
 
 def attempts_left(terms: Terms, work: Work) -> int:
@@ -76,16 +63,15 @@ def attempts_left(terms: Terms, work: Work) -> int:
     kind = work.problem.plugin
     if isinstance(kind, PlayedKind) and kind.only_once:
         # A change that leaves the subject alone does not make its answer a secret again.
-        subjects = work.attempts.values_list("detail", flat=True) if work.pk else []
-        return max(0, 1 + terms.more_attempts - list(subjects).count(work.problem.subject))
-    made = _made(work.pk) if work.pk else []
+        played = sum(each.detail == work.problem.subject for each in work.made)
+        return max(0, 1 + terms.more_attempts - played)
     authored = isinstance(kind, AuthoredKind)
     used = sum(
-        verdict != Verdict.UNDECIDED or (given if authored else credit) is not None
-        for revision, verdict, credit, given in made
-        if revision == work.problem.revision
+        each.verdict != Verdict.UNDECIDED or (each.given if authored else each.credit) is not None
+        for each in work.made
+        if each.revision == work.problem.revision
     )
-    return max(0, min((terms.attempts or MOST_ATTEMPTS) - used, MOST_ATTEMPTS - len(made)))
+    return max(0, min((terms.attempts or MOST_ATTEMPTS) - used, MOST_ATTEMPTS - len(work.made)))
 
 
 def _require_attempt(terms: Terms, work: Work) -> None:
@@ -95,12 +81,8 @@ def _require_attempt(terms: Terms, work: Work) -> None:
         raise Illegal("You have used all your attempts at this problem.")
 
 
-def work_on(terms: Terms, problem: Problem, part: int) -> Work:
+def work_of(student: Student, problem: Problem, part: int) -> Work:
     """Unsaved, if they have done nothing there yet."""
-    return _desk(problem, terms.student, part)
-
-
-def _desk(problem: Problem, student: Student, part: int) -> Work:
     stored = (work for work in _works(problem.pk, student.pk) if work.part == part)
     work = next(stored, None) or Work(part=part)
     work.problem, work.student = problem, student
@@ -108,9 +90,9 @@ def _desk(problem: Problem, student: Student, part: int) -> Work:
 
 
 @contextmanager
-def _at_desk(seen: Work) -> Iterator[Work]:
+def _locked(seen: Work) -> Iterator[Work]:
     with transaction.atomic():
-        work = _desk(marking.lock(seen.problem), seen.student, seen.part)
+        work = work_of(seen.student, marking.lock(seen.problem), seen.part)
         if work.pk is None:
             work.save()
         yield work
@@ -118,7 +100,7 @@ def _at_desk(seen: Work) -> Iterator[Work]:
 
 def keep_drawn(seen: Work, content: Any) -> Work:
     """Of two tabs that ask at once, both get the one that was stored first."""
-    with _at_desk(seen) as work:
+    with _locked(seen) as work:
         if work.drawn is None:
             work.drawn = content
             work.save(update_fields=["drawn"])
@@ -137,7 +119,7 @@ def save_draft(terms: Terms, seen: Work, form: QueryDict, moment: datetime) -> W
     # An editor posts its draft whenever it is shown, to have it reviewed.
     if all(seen.draft.get(name, [""]) == values for name, values in changed.items()):
         return seen
-    with _at_desk(seen) as work:
+    with _locked(seen) as work:
         work.draft |= changed
         work.save(update_fields=["draft"])
     return work
@@ -157,9 +139,9 @@ def hand_in(
         marked = kind.judge(seen.content, form)
     except OverBudget:
         marked = Marking(Verdict.UNDECIDED, marking.UNDECIDED, typed)
-    with _at_desk(seen) as work:
+    with _locked(seen) as work:
         problem = work.problem
-        for repeat in (earlier := attempts_at(work)):
+        for repeat in work.made:
             if (repeat.answer, repeat.revision) == (marked.answer, problem.revision):
                 return repeat
         _require_attempt(terms, work)
@@ -183,9 +165,10 @@ def hand_in(
             lines=lines,
             **marking.columns(marked),
         )
-        settling.settle(problem, [*earlier, attempt])
+        work.made.append(attempt)
+        settling.settle(problem, work.made)
         if isinstance(kind, AuthoredKind):
-            _replace(kind, earlier, attempt)
+            _replace(kind, work)
         if attempt.unmarked:
             marking.mark_soon(problem)
         if (draft := work.draft | _draft_in(fields, kind)) != work.draft:
@@ -194,15 +177,18 @@ def hand_in(
     return attempt
 
 
-def _replace(kind: AuthoredKind, earlier: list[Attempt], new: Attempt) -> None:
-    """Not one that the instructor has answered, nor one that was in better time."""
+def _replace(kind: AuthoredKind, work: Work) -> None:
+    """The newest replaces any that the instructor has not answered, unless it is in worse time."""
+    *earlier, new = work.made
     unread = {a.pk for a in earlier if a.given is None and not a.comment and a.timing >= new.timing}
-    Attempt.objects.filter(pk__in=unread.difference(kind.accepted(unread))).delete()
+    replaced = unread.difference(kind.accepted(unread))
+    Attempt.objects.filter(pk__in=replaced).delete()
+    work.made[:] = [each for each in work.made if each.pk not in replaced]
 
 
 def note_hint(terms: Terms, seen: Work, hint: Hint) -> Work:
     """A hint that they have had already is free."""
-    with _at_desk(seen) as work:
+    with _locked(seen) as work:
         if all((each["words"], each["line"]) != (hint.words, hint.line) for each in work.hints):
             if len(work.hints) >= MOST_HINTS:
                 raise Illegal(f"You have had {MOST_HINTS} hints on this problem. That is the most.")
@@ -216,7 +202,7 @@ def begin_game(terms: Terms, seen: Work, moment: datetime) -> Room:
     """Or take up the one that is going on."""
     require_open(terms, moment)
     marking.mark_games(work__student=terms.student)
-    with _at_desk(seen) as work:
+    with _locked(seen) as work:
         problem, kind = work.problem, work.problem.plugin
         assert isinstance(kind, PlayedKind)
         going = Attempt.objects.filter(work__problem=problem, work__student=terms.student)

@@ -95,6 +95,7 @@ class ImportForm(forms.Form):
 class ReadyTermForm(forms.Form):
     term = forms.ChoiceField(
         widget=forms.RadioSelect,
+        initial=lambda: next(iter(registry.ready_terms), None),
         choices=lambda: [
             (title, f"{title}: {len(sets)} weekly sets")
             for title, sets in registry.ready_terms.items()

@@ -23,7 +23,7 @@ LONGEST_PAPER = 24 * 60
 
 class SettingsForm(forms.Form):
     title = LineField(max_length=100)
-    instructions = ProseField("Instructions", 5000, "Optional.", required=False)
+    instructions = ProseField("Instructions", 5000, "Optional.", 8, required=False)
     textbook = WordChoiceField(choices=lambda: list(registry.textbooks.items()), required=False)
     opens_at = MomentField("Opens", time(), "Leave it empty to open as soon as you publish.")
     due_at = MomentField("Due", DAYS_END, "Work is on time until that minute has ended.")
@@ -40,9 +40,8 @@ class SettingsForm(forms.Form):
         "Time limit, in minutes",
         1,
         LONGEST_PAPER,
-        "For a timed paper. A student’s clock starts when they open it, with their extra time. "
-        "Hints close, and drafts are handed in at the end. It cannot stop a student from using "
-        "another browser, another tool or a friend: for that, supervise the room.",
+        "Makes it a timed paper, with no hints. Each student’s clock starts when they open it. It "
+        "cannot stop them using another browser or a friend: for that, supervise the room.",
     )
 
     GROUPS = {

@@ -25,7 +25,7 @@ class ExtensionForm(forms.Form):
         "More minutes", 0, LONGEST_PAPER, "In all. Someone who has finished can go on for these."
     )
     more_attempts = CountField("More attempts at each problem", 0, MOST_ATTEMPTS)
-    excused = YesNoField("Excused", "It then gives them no points and takes none.")
+    excused = YesNoField("Excused", "The assignment is then left out of their grade.")
     reason = forms.CharField(
         max_length=REASON_LENGTH, required=False, help_text="Optional. It goes in the course’s log."
     )

@@ -8,14 +8,15 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from games.access import Staff
-from games.assignments.actions import granting
+from games.assignments.actions import hand_marking
 from games.assignments.forms.students import QuickMarkForm
 from games.assignments.groups import Group, groups_of
 from games.assignments.models import Assignment, Attempt, Problem
-from games.assignments.views.common import changing, instructor, problem_of, reading, with_notices
+from games.assignments.views.common import changing, instructor, problem_of, reading
 from games.engine.refusals import Malformed, Stale
 from games.models import Student
 from games.play.marked_kinds import AuthoredKind, GroupedKind
+from games.views.common import with_notices
 from games.views.courses.common import students_asked_for
 from games.views.paging import page_of
 
@@ -182,16 +183,16 @@ def mark_answers(request: HttpRequest, assignment: Assignment, problem_id: int) 
         raise Malformed(" ".join(str(errors[0]) for errors in form.errors.values()))
     given, comment = form.cleaned_data["given"], form.cleaned_data["comment"]
     if isinstance(kind, GroupedKind) and (keys := request.POST.getlist("rest")):
-        granting.mark_groups(problem, teacher, keys, given, comment, only_unmarked=True)
+        hand_marking.mark_groups(problem, teacher, keys, given, comment, only_unmarked=True)
         return HttpResponse(headers={"HX-Refresh": "true"})
     if isinstance(kind, GroupedKind):
         keys = [request.POST.get("key", "")]
-        shown = _group_form(*granting.mark_groups(problem, teacher, keys, given, comment))
+        shown = _group_form(*hand_marking.mark_groups(problem, teacher, keys, given, comment))
     elif isinstance(kind, AuthoredKind):
         attempts = Attempt.objects.filter(work__problem=problem)
         if (attempt := attempts.filter(pk=form.cleaned_data["attempt"]).first()) is None:
-            raise Stale(granting.REPLACED)
-        granting.review(attempt, teacher, given, comment, form.cleaned_data["accept"])
+            raise Stale(hand_marking.REPLACED)
+        hand_marking.review(attempt, teacher, given, comment, form.cleaned_data["accept"])
         shown = _attempt_form(attempt, kind.accepted([attempt.pk]).get(attempt.pk))
     else:
         raise Http404("The referee marks this problem.")

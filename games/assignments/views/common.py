@@ -1,24 +1,18 @@
 """What the views of an assignment begin with."""
 
-from collections.abc import Callable
-from datetime import datetime
 from functools import partial, wraps
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
-from django.utils import timezone
 
 from games.access import Staff
 from games.assignments.models import Assignment, Attempt, Problem
 from games.background import search_pools
 from games.db import compiled_queries
-from games.engine.refusals import Malformed, Refusal
 from games.models import Course, Person
 from games.play.marked_kinds import AuthoredKind, GroupedKind, claims_in
 from games.play.problem_kinds import AnsweredKind, Compute
-from games.views.common import notice
 from games.views.courses.common import View, for_instructors, for_staff
 
 
@@ -43,26 +37,6 @@ def reading(view: View) -> View:
         return view(request, staff, assignment, **rest)
 
     return wrapper
-
-
-def with_notices(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """For a request from a page's script. A refusal leaves the page, and all that was typed."""
-
-    @wraps(view)
-    def wrapper(*arguments: Any, **named: Any) -> HttpResponse:
-        try:
-            return view(*arguments, **named)
-        except PermissionDenied as denial:
-            return notice(denial, 403)
-        except Refusal as refusal:
-            return notice(refusal, 422 if isinstance(refusal, Malformed) else 409)
-
-    return wrapper
-
-
-def arrival(request: HttpRequest) -> datetime:
-    """When the server had the whole request, which may since have waited its turn."""
-    return getattr(request, "arrived_at", None) or timezone.now()
 
 
 def computer(request: HttpRequest) -> Compute:
@@ -96,6 +70,15 @@ def shown(attempt: Attempt) -> dict[str, Any]:
     if isinstance(kind, AuthoredKind):
         context["accepted"] = kind.accepted([attempt.pk]).get(attempt.pk)
     return context
+
+
+def model_of(problem: Problem) -> dict[str, Any]:
+    """What `assignments/model.html` is drawn from. Empty if it has no model answer."""
+    kind = problem.plugin
+    if not (problem.model and isinstance(kind, AnsweredKind)):
+        return {"text": problem.model} if problem.model else {}
+    drawn = kind.show_model(problem.content, problem.model)
+    return {"text": problem.model, "shown": drawn, "folder": kind.folder(problem.content)}
 
 
 def _claims(kind: GroupedKind, attempt: Attempt) -> list[dict[str, Any]]:

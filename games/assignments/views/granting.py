@@ -15,13 +15,13 @@ from games.assignments.models import Assignment
 from games.assignments.terms import Terms
 from games.assignments.views.common import changing, computer, instructor
 from games.courses.standings import standings
-from games.engine.refusals import Illegal, Refusal
+from games.engine.refusals import Illegal
 from games.lib import form_tokens
 from games.models import Course, Hour, Student
 from games.play.problem_kinds import Setting
 from games.views.common import form_page
 from games.views.courses.common import for_instructors
-from games.views.courses.courses import reporting
+from games.views.courses.feedback import refusals_on, reporting
 
 
 @form_page
@@ -31,11 +31,8 @@ def extensions(request: HttpRequest, assignment: Assignment) -> HttpResponse:
     form = ExtensionForm(assignment, data, initial={"who": request.GET.get("for")})
     if form.is_valid():
         who, reason = form.cleaned_data["who"], form.cleaned_data["reason"]
-        try:
+        with refusals_on(form):
             granting.extend(assignment, instructor(request), who, form.granted, reason)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-        else:
             messages.success(request, f"{who} has an extension.")
             return redirect("assignments:extensions", assignment.course_id, assignment.pk)
     granted = assignment.extensions.select_related("student", "section").order_by("pk")
@@ -69,10 +66,8 @@ def make_up(request: HttpRequest, course: Course, hour_id: int) -> HttpResponse:
     }
     form = MakeUpForm(hour, short, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        try:
+        with refusals_on(form):
             return redirect(_set_games(request, hour, form, short))
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
     context = {"course": course, "hour": hour, "form": form, "short": short}
     return render(request, "assignments/make_up.html", context)
 

@@ -1,9 +1,8 @@
-"""The class's marks, each student's attempts, and what an instructor grants."""
+"""The class's marks, and each student's attempts."""
 
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -12,25 +11,22 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.access import Staff
 from games.assignments import grid, mistakes
-from games.assignments.actions import granting
+from games.assignments.actions import hand_marking
 from games.assignments.forms.students import MarkForm
 from games.assignments.marks import Markbook, timing_now
-from games.assignments.models import Assignment, Attempt
+from games.assignments.models import Assignment, Attempt, graded
 from games.assignments.views.common import changing, instructor, reading, shown
-from games.engine.refusals import Refusal
 from games.engine.spreadsheets import write_csv
 from games.models import Course, Student
 from games.play.problem_kinds import Verdict
+from games.play.tracked_kinds import TrackedKind
 from games.views.courses.common import for_instructors, for_staff, students_asked_for
+from games.views.courses.feedback import refusals_on
 from games.views.downloads import download
 from games.views.paging import page_of
 
 PAGE_SIZE = 300
 NAMED = 5
-
-
-def _graded(course: Course) -> QuerySet[Assignment]:
-    return course.assignments.filter(published=True, makes_up=None)
 
 
 def _grid(
@@ -55,7 +51,7 @@ def _grid(
 def all_marks(request: HttpRequest, staff: Staff) -> HttpResponse:
     sections, asked = students_asked_for(request, staff)
     students = list(asked.filter(dropped=False))
-    book = Markbook(_graded(staff.course), students)
+    book = Markbook(graded(staff.course), students)
     context = _grid(request, staff, book, students, "problems" in request.GET)
     return render(request, "assignments/all_marks.html", context | {"sections": sections})
 
@@ -65,7 +61,7 @@ def all_marks(request: HttpRequest, staff: Staff) -> HttpResponse:
 def marks_csv(request: HttpRequest, course: Course) -> HttpResponse:
     _, asked = students_asked_for(request, Staff(course, instructor(request), instructs=True))
     students = list(asked.filter(dropped=False).select_related("section"))
-    rows = grid.csv_rows(Markbook(_graded(course), students), students)
+    rows = grid.csv_rows(Markbook(graded(course), students), students)
     return download(write_csv(rows), f"{slugify(course.name) or 'course'}-assignments.csv")
 
 
@@ -134,6 +130,8 @@ def _student_page(
             for attempt in attempts
         ]
         rows.append({"problem": problem, "cell": cell, "works": theirs, "attempts": listed})
+        if isinstance(problem.plugin, TrackedKind):
+            rows[-1]["panel"] = problem.plugin.panel(problem.content, student)
     context = {
         "course": staff.course,
         "staff": staff,
@@ -167,11 +165,8 @@ def mark_attempt(request: HttpRequest, assignment: Assignment, attempt_id: int) 
     attempt = get_object_or_404(Attempt, work__problem__assignment=assignment, pk=attempt_id)
     form, student = _mark_form(attempt, request.POST), attempt.work.student
     if form.is_valid():
-        try:
-            granting.give_mark(attempt, instructor(request), **form.cleaned_data)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-        else:
+        with refusals_on(form):
+            hand_marking.give_mark(attempt, instructor(request), **form.cleaned_data)
             messages.success(request, "Saved.")
             ids = [assignment.course_id, assignment.pk, student.pk]
             page = reverse("assignments:student_work", args=ids)

@@ -14,13 +14,14 @@ from games import registry
 from games.assignments.actions import marking, setting, working
 from games.assignments.forms.problems import ProblemForm
 from games.assignments.models import Assignment, Attempt, Problem
-from games.assignments.views.common import changing, computer, instructor, problem_of, with_notices
-from games.engine.refusals import Malformed, Refusal
+from games.assignments.views.common import changing, computer, instructor, model_of, problem_of
+from games.engine.refusals import Malformed
 from games.lib import form_tokens
 from games.lib.browser_drafts import takes_drafts, version_of
 from games.play.problem_kinds import AnsweredKind, Desk, PlayedKind, ProblemKind, Setting, Verdict
-from games.views.common import form_page
-from games.views.courses.courses import reporting
+from games.play.tracked_kinds import TrackedKind
+from games.views.common import form_page, with_notices
+from games.views.courses.feedback import refusals_on, reporting
 
 _TRIAL = "a problem that an instructor is trying"
 
@@ -52,11 +53,8 @@ def new_problem(request: HttpRequest, assignment: Assignment, kind: str) -> Http
     form = _form(request, assignment, _kind(kind))
     if form.is_valid():
         form_tokens.claim()
-        try:
+        with refusals_on(form):
             setting.add_problem(assignment, instructor(request), form.problem)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-        else:
             messages.success(request, f"Added problem {form.problem.position}. {form.problem.note}")
             return redirect(assignment)
     return _page(request, assignment, form)
@@ -79,14 +77,12 @@ def edit_problem(request: HttpRequest, assignment: Assignment, problem_id: int) 
     if effects and request.POST.get("foreseen") != effects["fingerprint"]:
         return _page(request, assignment, form, effects=effects, **context)
     form_tokens.claim()
-    try:
+    with refusals_on(form):
         keep_marks = "keep_marks" in request.POST
         setting.edit_problem(problem, instructor(request), form.problem, keep_marks)
-    except Refusal as refusal:
-        form.add_error(None, str(refusal))
-        return _page(request, assignment, form, **context)
-    messages.success(request, f"Saved problem {problem.position}. {form.problem.note}")
-    return redirect(assignment)
+        messages.success(request, f"Saved problem {problem.position}. {form.problem.note}")
+        return redirect(assignment)
+    return _page(request, assignment, form, **context)
 
 
 def _effects(old: Problem, new: Problem) -> dict[str, Any] | None:
@@ -94,7 +90,7 @@ def _effects(old: Problem, new: Problem) -> dict[str, Any] | None:
     changed = new.content != old.content
     if not (changed or new.points != old.points) or not (count := attempts.count()):
         return None
-    again = marking.remarkable(old).count() if changed else 0
+    again = marking.affected_by_edits(old).count() if changed else 0
     return {
         "fingerprint": version_of((new.content, f"{new.points:.2f}")),
         "attempts": count,
@@ -139,15 +135,14 @@ def _trial_url(route: str, assignment: Assignment, kind: ProblemKind, content: A
 def preview(request: HttpRequest, assignment: Assignment, kind: str) -> HttpResponse:
     form = _form(request, assignment, plugin := _kind(kind))
     context: dict[str, Any] = {"form": form, "empty": not request.POST.get("text", "").strip()}
-    if form.is_valid() and isinstance(plugin, PlayedKind):
+    if form.is_valid():
+        context["model"] = model_of(form.problem)
+    if form.is_valid() and isinstance(plugin, PlayedKind | TrackedKind):
         context["game_terms"] = plugin.terms(form.problem.content)
     if form.is_valid() and isinstance(plugin, AnsweredKind):
-        try:
+        with refusals_on(form):
             content = form.problem.content
             content = plugin.draw(content, request) if plugin.is_drawn else content
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-        else:
             url = _trial_url("assignments:try_draft", assignment, plugin, content)
             desk = Desk(QueryDict(), url, "", assignment.checks_steps, instructor(request).pk)
             context |= {

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.db import transaction
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -21,18 +21,18 @@ from games.assignments.forms.importing import (
     read_assignment,
 )
 from games.assignments.forms.settings import SettingsForm
+from games.assignments.marks import waiting_for_marks
 from games.assignments.models import Assignment, Attempt
 from games.assignments.plugin import AssignmentsPart
-from games.assignments.views.common import changing, computer, instructor, reading
+from games.assignments.views.common import changing, computer, instructor, model_of, reading
 from games.courses.course_grades import Weights
 from games.engine.refusals import Refusal
 from games.lib import form_tokens
 from games.lib.browser_drafts import takes_drafts, version_of
 from games.models import Course, Hour
-from games.play.problem_kinds import Verdict
 from games.views.common import form_page
 from games.views.courses.common import for_instructors, for_staff
-from games.views.courses.courses import reporting
+from games.views.courses.feedback import refusals_on, reporting
 from games.views.downloads import download
 
 
@@ -41,16 +41,13 @@ from games.views.downloads import download
 def index(request: HttpRequest, staff: Staff) -> HttpResponse:
     course = staff.course
     sized = course.assignments.annotate(size=Count("problems"), points=Sum("problems__points"))
-    undecided = Attempt.objects.filter(
-        Q(verdict=Verdict.UNDECIDED, given=None), work__student__in=staff.students
-    )
-    to_mark = set(undecided.values_list("work__problem__assignment", flat=True))
-    ordered = sized.order_by(*Assignment._meta.ordering or ())
+    ordered = list(sized.order_by(*Assignment._meta.ordering or ()))
+    to_mark = waiting_for_marks(ordered, staff.students.filter(dropped=False))
     context = {
         "course": course,
         "staff": staff,
         "now": timezone.now(),
-        "rows": [(each, each.pk in to_mark) for each in ordered],
+        "rows": [(each, to_mark[each.pk]) for each in ordered],
         "weighted": any(part.slug == AssignmentsPart.slug for part in Weights.of(course).parts),
         "missable": course.hours.filter(stage=Hour.Stage.ENDED, graded=True, minimum_games__gt=0),
     }
@@ -61,12 +58,15 @@ def index(request: HttpRequest, staff: Staff) -> HttpResponse:
 @reading
 def assignment_page(request: HttpRequest, staff: Staff, assignment: Assignment) -> HttpResponse:
     problems = list(assignment.problems.all())
+    rows = [(problem, model_of(problem)) for problem in problems]
     context = {
         "course": staff.course,
         "staff": staff,
         "assignment": assignment,
         "now": timezone.now(),
         "problems": problems,
+        "rows": rows,
+        "folders": {model["folder"] for _, model in rows if model.get("shown")},
         "points": sum(problem.points for problem in problems),
         "kinds": registry.problem_kinds.values(),
     }
@@ -82,10 +82,8 @@ def new_assignment(request: HttpRequest, course: Course) -> HttpResponse:
     if form.is_valid():
         for name, value in form.cleaned_data.items():
             setattr(assignment, name, value)
-        try:
+        with refusals_on(form):
             return redirect(setting.create(course, assignment))
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
     return render(request, "assignments/settings.html", {"course": course, "form": form})
 
 
@@ -100,11 +98,8 @@ def settings_page(request: HttpRequest, assignment: Assignment) -> HttpResponse:
             None, "Someone has just changed these settings. Save again to replace theirs."
         )
     if form.is_valid():
-        try:
+        with refusals_on(form):
             setting.change(assignment, instructor(request), form.cleaned_data)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-        else:
             assignment.refresh_from_db()
             granting.top_up_papers(assignment)
             messages.success(request, "Saved.")
@@ -164,15 +159,12 @@ def import_page(request: HttpRequest, course: Course) -> HttpResponse:
 def ready_term(request: HttpRequest, course: Course) -> HttpResponse:
     form = ReadyTermForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        try:
+        with refusals_on(form):
             sets = form.read(course, computer(request))
             form_tokens.claim()
             with transaction.atomic():
                 for unsaved in sets:
                     setting.create(course, *unsaved)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-        else:
             messages.success(request, f"Added {len(sets)} sets. Look each over, then publish it.")
             return redirect("assignments:index", course.pk)
     return render(request, "assignments/ready_term.html", {"course": course, "form": form})

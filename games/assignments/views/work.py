@@ -14,14 +14,15 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games import access
 from games.assignments.actions import marking, papers, working
-from games.assignments.marks import Markbook
+from games.assignments.marks import Markbook, results_of
 from games.assignments.models import Attempt, Work, as_form
 from games.assignments.terms import Stage, Terms, set_for, terms_of
-from games.assignments.views.common import arrival, computer, problem_of, shown, with_notices
+from games.assignments.views.common import computer, model_of, problem_of, shown
 from games.engine.refusals import Illegal, Refusal
 from games.models import Student
 from games.play.problem_kinds import AnsweredKind, Desk, PlayedKind, Verdict
-from games.views.common import form_page
+from games.play.tracked_kinds import TrackedKind
+from games.views.common import arrival, form_page, with_notices
 from games.views.courses.common import View, for_students
 
 ATTEMPTS_SHOWN = 10
@@ -48,7 +49,7 @@ def _at_desk(view: Callable[[HttpRequest, Terms, Work], HttpResponse]) -> View:
             raise Http404("This problem has no such part.")
         if request.method in ("GET", "HEAD") and not terms.shows_problems(arrival(request)):
             return redirect(terms.assignment.student_url)
-        return view(request, terms, working.work_on(terms, problem, part))
+        return view(request, terms, working.work_of(terms.student, problem, part))
 
     return wrapper
 
@@ -56,7 +57,7 @@ def _at_desk(view: Callable[[HttpRequest, Terms, Work], HttpResponse]) -> View:
 @require_safe
 @for_students
 def my_assignments(request: HttpRequest, student: Student) -> HttpResponse:
-    results = Markbook(set_for(student), [student]).results(student)
+    results = results_of(student)
     return render(request, "assignments/mine.html", {"course": student.course, "results": results})
 
 
@@ -82,8 +83,14 @@ def _standing(terms: Terms) -> dict[str, Any]:
 def my_assignment(request: HttpRequest, terms: Terms) -> HttpResponse:
     marking.mark_games(work__student=terms.student)
     now = timezone.now()
-    context = {"listed": terms.shows_problems(now), "answers": terms.shows_answers(now)}
-    return render(request, "assignments/my_assignment.html", _standing(terms) | context)
+    context = _standing(terms)
+    left = context["result"].left
+    context |= {
+        "listed": terms.shows_problems(now),
+        "answers": terms.shows_answers(now),
+        "next": next(((each, url) for each, _, url in context["rows"] if each in left), None),
+    }
+    return render(request, "assignments/my_assignment.html", context)
 
 
 @require_POST
@@ -110,7 +117,8 @@ def _progress(terms: Terms, work: Work) -> dict[str, Any]:
     rows = context["rows"]
     place = next(place for place, row in enumerate(rows) if row[0].pk == problem.pk)
     here = problem.student_url(work.part)
-    undone = (url for each, cell, url in rows[place:] + rows[:place] if cell.solved < each.parts)
+    left = context["result"].left
+    undone = (url for each, _, url in rows[place:] + rows[:place] if each in left)
     return context | {
         "problem": problem,
         "work": work,
@@ -123,8 +131,6 @@ def _progress(terms: Terms, work: Work) -> dict[str, Any]:
         ],
         "left": working.attempts_left(terms, work),
         "next": next((url for url in undone if url != here), None),
-        "previous_problem": rows[place - 1][2] if place else None,
-        "next_problem": rows[place + 1][2] if place + 1 < len(rows) else None,
     }
 
 
@@ -136,7 +142,11 @@ def work_page(request: HttpRequest, terms: Terms, work: Work) -> HttpResponse:
     context: dict[str, Any] = {"is_open": is_open, "answers": terms.shows_answers(now)}
     if isinstance(kind, PlayedKind):
         marking.mark_games(work__student=terms.student)
+        context["model"] = context["answers"] and model_of(work.problem)
         context |= {"played": True, "game_terms": kind.terms(work.problem.content)}
+    elif isinstance(kind, TrackedKind):
+        back = work.problem.student_url() if is_open else ""
+        context["panel"] = kind.panel(work.problem.content, terms.student, back)
     elif isinstance(kind, AnsweredKind):
         try:
             if kind.is_drawn and work.drawn is None and is_open:
@@ -148,14 +158,13 @@ def work_page(request: HttpRequest, terms: Terms, work: Work) -> HttpResponse:
         if work.drawn is not None or not kind.is_drawn:
             context["folder"] = kind.folder(work.content)
             context["task"] = kind.task(work.content, _desk(terms, work)) if is_open else None
-            model = work.problem.model
-            context["solution"] = context["answers"] and (
-                kind.show_model(work.content, model) if model else kind.solution(work.content)
-            )
+            if context["answers"]:
+                solution = {"shown": kind.solution(work.content), "folder": context["folder"]}
+                context["model"] = model_of(work.problem) or (solution["shown"] and solution)
             context["gives_hints"] = kind.gives_hints and terms.assignment.gives_hints
     # A problem's games are listed together, since each may count for any part.
     parts = work.problem.works.filter(student=terms.student) if context.get("played") else [work]
-    attempts = [attempt for each in parts for attempt in working.attempts_at(each)]
+    attempts = [attempt for each in parts for attempt in each.made]
     attempts.sort(key=lambda attempt: -attempt.pk)
     context["attempts"] = [shown(attempt) for attempt in attempts[:ATTEMPTS_SHOWN]]
     context["going"] = any(a.room_id and a.verdict == Verdict.PENDING for a in attempts)

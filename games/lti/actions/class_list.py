@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from django.db import transaction
 from django.db.models import Q
 
-from games.actions import rosters
+from games.actions import courses, rosters
 from games.engine.refusals import Illegal
 from games.engine.rosters.entries import Entry
 from games.engine.rosters.matching import KEYS, Match
@@ -181,6 +181,6 @@ def _note_leavers(fetched: Fetched, listed: set[int]) -> None:
 def unlink(course: Course, context: Context) -> None:
     """Students, games and grades stay. All that was known of the platform's course goes, so that
     none of it can follow that course into another of ours."""
-    Course.objects.select_for_update(no_key=True).get(pk=course.pk)
+    courses.lock(course)
     course.lti_contexts.filter(pk=context.pk).delete()
     hold_unlinked(course.pk)

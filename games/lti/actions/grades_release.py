@@ -9,11 +9,12 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from games.actions import courses
 from games.actions.grades import intervening
 from games.background import jobs
 from games.courses.course_grades import CourseGrade, Weights, course_grades
 from games.engine.refusals import Illegal
-from games.lti.grades import chosen_columns
+from games.lti.grades_ledger import chosen_columns
 from games.lti.models import Context, LineItem, Release, ReleasedGrade, SentScore
 from games.models import Course, GradeChange, Intervention, Person
 
@@ -35,7 +36,7 @@ def choose(
     names = ", ".join(f"“{label}”" for label in labels.values()) or "no columns"
     summary = SUMMARIES[mode].format(names)
     with transaction.atomic():
-        course = Course.objects.select_for_update(no_key=True).get(pk=course.pk)
+        course = courses.lock(course)
         if not Context.objects.filter(course=course).exists():
             raise Illegal("This course is no longer linked to a learning system.")
         with intervening(course, instructor, "release", summary, REASON, token):
@@ -86,7 +87,7 @@ def reckon(release: Release) -> None:
     grades = {} if whose == set() else course_grades(course, weights=weights)
     with transaction.atomic():
         # The order in which an erasure and `choose` lock.
-        Course.objects.select_for_update(no_key=True).get(pk=course.pk)
+        courses.lock(course)
         if Release.objects.select_for_update().filter(pk=release.pk, version=release.version):
             _store(release, weights, grades, whose, seen)
         else:

@@ -17,7 +17,7 @@ from games.courses.course_grades import Column, Weights
 from games.lti import grades_messages as messages
 from games.lti.actions.grades_release import EVERY, hold_unlinked, reckon
 from games.lti.connection import PlatformFailure
-from games.lti.grades import Cell, Ledger, chosen_columns, points_in, takes_grades
+from games.lti.grades_ledger import Cell, Ledger, chosen_columns, points_in, takes_grades
 from games.lti.models import Attempted, Context, LineItem, Member, Release, ReleasedGrade, SentScore
 
 TURN_SECONDS = 20

@@ -5,8 +5,7 @@ from contextlib import suppress
 from django.db import transaction
 from django.db.models import QuerySet
 
-from games.actions import claims, students
-from games.actions.courses import editing
+from games.actions import claims, courses, students
 from games.engine.refusals import Illegal
 from games.lib.form_tokens import new_token
 from games.lti import people
@@ -29,8 +28,8 @@ def admit(course: Course, member: Member) -> people.Match:
     if member.student and member.student.course_id == course.pk:
         return people.Match(member.student)
     with transaction.atomic():
-        Course.objects.select_for_update(no_key=True).get(pk=course.pk)
-        found = people.match(course, member.context, *people.details(member))
+        courses.lock(course)
+        found = people.Matcher(course, member.context).match(*people.details(member))
         if found.doubt:
             Member.objects.filter(pk=member.pk).update(student=None)
             return found
@@ -43,7 +42,7 @@ def _give(course: Course, member: Member, line: Student | None) -> Student:
         # An ID that two lines had would send a grade file's marks astray.
         taken = course.students.filter(student_id__iexact=member.sourced_id).exists()
         first_name = member.first_name if member.last_name else member.name
-        with editing(course):
+        with courses.editing(course):
             line = students.enrol(
                 course,
                 first_name,
@@ -75,7 +74,7 @@ def follow_role(course: Course, member: Member) -> None:
 @transaction.atomic
 def settle(course: Course, member: Member, line: Student | None, instructor: Person) -> Student:
     """The instructor's word. With no line, they are new. Whoever had the line now waits."""
-    with editing(course):
+    with courses.editing(course):
         if _selves(course, member).filter(student__course=course).exists():
             raise Illegal(f"{member.name} has been matched already. Undo that first.")
         if line and (holder := _neighbours(course, member).filter(student=line).first()):
@@ -93,7 +92,7 @@ def undo(course: Course, member: Member, instructor: Person) -> None:
         raise Illegal(f"{member.name} is not matched to anyone.")
     if _selves(course, member).filter(made_line=True).exists():
         claims.set_dropped(line, True)
-    with editing(course):
+    with courses.editing(course):
         _take_back(course, member, line, instructor)
 
 

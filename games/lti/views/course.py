@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games import access
@@ -18,6 +18,7 @@ from games.lti.actions import class_list
 from games.lti.connection import PlatformFailure
 from games.lti.models import Member, Platform
 from games.models import Course, Person
+from games.play.course_parts import WayIn
 from games.views.courses.common import for_instructors
 
 _AGAIN = "Sync the list again."
@@ -27,9 +28,11 @@ def has_tab(course: Course, person: Person) -> bool:
     return course.lti_contexts.exists() and access.teaches(person, course.pk)
 
 
-def first_steps(course: Course) -> str:
-    linked = course.lti_contexts.exists()
-    return render_to_string("lti/first_steps.html", {"course": course}) if linked else ""
+def way_in(course: Course) -> WayIn | None:
+    if not course.lti_contexts.exists():
+        return None
+    how = "Students come in by a link that you place in your learning system, and need no code."
+    return WayIn(how, "Sync your class list", reverse("lti:course", args=[course.pk]))
 
 
 @for_instructors

@@ -20,25 +20,25 @@ from games.views.courses.common import for_staff
 @for_staff
 @require_http_methods(["GET", "HEAD", "POST"])
 def place(request: HttpRequest, staff: access.Staff) -> HttpResponse:
-    course, placing = staff.course, deep_links.placing_of(request)
+    course, wanted = staff.course, deep_links.asked_in(request)
     contexts = course.lti_contexts.select_related("deployment__platform")
-    context = placing and contexts.filter(pk=placing.context_id).first()
-    if not (placing and context):
+    context = wanted and contexts.filter(pk=wanted.context_id).first()
+    if not (wanted and context):
         return deep_links.cannot_place(request, "This request for a link has lapsed.", 410)
-    offered = deep_links.targets(course) if placing.takes_links else []
+    offered = deep_links.targets(course) if wanted.takes_links else []
     asked = set() if "cancel" in request.POST else set(request.POST.getlist("target"))
     chosen = [target for target in offered if target.key in asked]
     error = ""
     if len(chosen) < len(asked):
         error = "Something that you chose is no longer in this course. Choose again."
-    elif len(chosen) > 1 and not placing.multiple:
+    elif len(chosen) > 1 and not wanted.multiple:
         error = "Choose only one. The learning system takes one link here."
     elif request.method == "POST" and not chosen and "cancel" not in request.POST:
         error = "Choose what the link leads to, or cancel."
     page: dict[str, object] = {
         "course": course,
         "context": context,
-        "placing": placing,
+        "wanted": wanted,
         "chosen": chosen,
     }
     if error or request.method != "POST":
@@ -46,11 +46,10 @@ def place(request: HttpRequest, staff: access.Staff) -> HttpResponse:
         return render(request, "lti/place.html", page, status=422 if error else 200)
 
     launch_url = public_link(request, reverse("lti:launch"))
-    jwt = deep_links.response(context, placing, chosen, launch_url)
-    page |= {"jwt": jwt, "framed": frames.hand_back(request, placing.return_url, jwt)}
-    page["handed_back"] = frames.hand_back(request, placing.return_url, str(page["jwt"]))
+    jwt = deep_links.response(context, wanted, chosen, launch_url)
+    page |= {"jwt": jwt, "framed": frames.hand_back(request, wanted.return_url, jwt)}
     # Any host, since browsers hold the platform's own redirects to this policy too.
-    sends_to = {"form-action": [f"{urlsplit(placing.return_url).scheme}:"]}
+    sends_to = {"form-action": [f"{urlsplit(wanted.return_url).scheme}:"]}
     answer = render(request, "lti/placed.html", page)
     csp_replace(sends_to)(lambda _: answer)(request)
     return answer

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
 from games.actions.grades import AlreadyDone
-from games.courses.course_grades import Weights
+from games.courses.course_grades import Gradebook
 from games.engine.refusals import Refusal
 from games.lib.form_tokens import new_token, read_token
 from games.lti.actions import grades_release as actions
@@ -32,9 +32,9 @@ def _release_of(course: Course) -> Release:
 def grades(request: HttpRequest, course: Course) -> HttpResponse:
     if not Context.objects.filter(course=course).exists():
         return redirect("lti:course", course.pk)
-    release, refused = _release_of(course), ""
+    book, release, refused = Gradebook(course), _release_of(course), ""
     choosing = request.method == "POST" and "again" not in request.POST
-    form = ReleaseForm(Weights.of(course), release, request.POST if choosing else None)
+    form = ReleaseForm(book.weights, release, request.POST if choosing else None)
     if request.method == "POST" and (not choosing or form.is_valid()):
         try:
             with suppress(AlreadyDone):
@@ -42,7 +42,7 @@ def grades(request: HttpRequest, course: Course) -> HttpResponse:
             return redirect("lti:grades", course.pk)
         except Refusal as refusal:
             refused = str(refusal)
-    report = Report(course, release)
+    report = Report(book, release)
     troubled = [row for row in report.rows if any(line.state in TROUBLE for line in row[1])]
     narrowed = "trouble" in request.GET
     context = {
@@ -73,11 +73,12 @@ def _act(request: HttpRequest, course: Course, form: ReleaseForm) -> None:
         actions.try_now(course)
 
 
-def panel(course: Course) -> str:
+def panel(book: Gradebook) -> str:
     """On the course's own page of grades, so that one which is wrong elsewhere is seen."""
+    course = book.course
     if not Context.objects.filter(course=course).exists():
         return ""
     release = _release_of(course)
-    report = Report(course, release) if release.released_at else None
+    report = Report(book, release) if release.released_at else None
     context = {"course": course, "release": release, "report": report}
     return render_to_string("lti/grades_panel.html", context)

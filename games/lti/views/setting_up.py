@@ -16,6 +16,7 @@ from games.lti.models import Account, Member
 from games.lti.views.launching import explains, remember, resumed
 from games.play.textbooks import textbook_of
 from games.views.common import form_page
+from games.views.courses.feedback import refusals_on
 
 
 def _own_account(request: HttpRequest, member: Member) -> Account:
@@ -73,11 +74,8 @@ def connect_account(request: HttpRequest) -> HttpResponse:
             throttles.note_wrong_password(allowances)
         else:
             owner = form.get_user()
-            try:
+            with refusals_on(form):
                 staff.connect(account, owner)
-            except Refusal as refusal:
-                form.add_error(None, str(refusal))
-            else:
                 login(request, owner)
                 remember(request, arrival.launch)
                 messages.success(request, f"Connected. You now come in as “{owner.username}”.")

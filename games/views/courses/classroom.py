@@ -44,13 +44,14 @@ def classroom(request: HttpRequest, student: Student) -> HttpResponse:
         return HttpResponse(render_to_string("games/courses/to_table.html", context))
     coming = course.hours.filter(stage=Hour.Stage.PLANNED, date__gt=timezone.localdate())
     coming = coming.filter(Q(section=None) | Q(section=student.section_id))
+    # A whole class comes back here between games, so these wait until the hour is over.
+    panels = () if hour and hour.started_at else (draw(student) for draw in student_panels)
     context = {
         "course": course,
         "where": where,
         "team": standings.team_of(student),
         "next_hour": None if hour else coming.first(),
-        # A whole class comes back here between games, so these wait until the hour is over.
-        "panels": [] if hour and hour.started_at else [draw(student) for draw in student_panels],
+        "panels": list(filter(None, panels)),
         "last_game": _last_game.first(student.pk),
     }
     return render(request, "games/courses/classroom.html", context)

@@ -10,8 +10,9 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from games import access
+from games import access, registry
 from games.models import Course, Student
+from games.play.course_parts import WayIn
 from games.views.courses.section_filter import NO_SECTION, SectionFilter, section_filter
 
 View = Callable[..., HttpResponse]
@@ -66,3 +67,7 @@ def for_students(view: View) -> View:
             return view(request, student, **arguments)
 
     return wrapper
+
+
+def way_into(course: Course) -> WayIn | None:
+    return next(filter(None, (way(course) for way in registry.ways_in)), None)

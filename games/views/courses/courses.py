@@ -1,8 +1,5 @@
 """The courses that someone teaches or assists in, and each course's settings."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import Count, Q
@@ -14,26 +11,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games import access
 from games.actions import courses as actions
-from games.actions.grades import AlreadyDone
-from games.engine.refusals import Refusal
 from games.forms.courses import CourseForm, CourseOptionsForm
 from games.forms.sections import AssistantForm
 from games.models import Course, Invitation
 from games.play.textbooks import textbook_of
 from games.views.common import form_page, public_link
 from games.views.courses.common import for_instructors
-
-
-@contextmanager
-def reporting(request: HttpRequest, success: str) -> Iterator[None]:
-    """Say on the next page that a change was made, or why it was refused."""
-    try:
-        with suppress(AlreadyDone):
-            yield
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-    else:
-        messages.success(request, success)
+from games.views.courses.feedback import reporting
 
 
 def _invitations(request: HttpRequest, **whose: object) -> list[tuple[Invitation, str]]:

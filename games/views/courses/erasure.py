@@ -4,11 +4,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from games import access
 from games.actions import erasure
-from games.engine.refusals import Refusal
 from games.forms.erasure import EraseForm
 from games.models import Course
 from games.views.common import form_page
 from games.views.courses.common import for_instructors
+from games.views.courses.feedback import refusals_on
 
 
 @form_page
@@ -18,11 +18,8 @@ def erase_student(request: HttpRequest, course: Course, student_id: int) -> Http
     form = EraseForm(student, request.POST if request.method == "POST" else None)
     if form.is_valid():
         instructor = access.require_any_instructor(request.user)
-        try:
+        with refusals_on(form):
             erasure.erase(student, instructor, form.cleaned_data.get("theirs", ()))
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-        else:
             messages.success(request, "The student's data is erased.")
             return redirect("students", course.pk)
     context = {"course": course, "student": student, "form": form}

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from games.courses.course_grades import Weights, course_grades
+from games.courses.course_grades import Gradebook
 from games.courses.standings import standings
 from games.engine.grading import EXCUSED
 from games.engine.spreadsheets import write_csv
@@ -41,17 +41,14 @@ def games_csv(request: HttpRequest, course: Course) -> HttpResponse:
 def grades_csv(request: HttpRequest, course: Course) -> HttpResponse:
     """For a class whose list came from no gradebook. `letter`, `percent` and `points` are always
     the ladder's. A grade that is more than the ladder adds columns."""
-    sections, weights, ladder = (
-        section_filter(request, course),
-        Weights.of(course),
-        standings(course),
-    )
+    sections, book = section_filter(request, course), Gradebook(course)
+    weights, ladder = book.weights, book.ladder
     header = ["name", "student_id", "letter", "percent", "points", "username", "email"]
     if not weights.all_ladder:
         header.append("section")
         header += [f"{c.slug}_{unit}" for c in weights.columns for unit in ("percent", "points")]
     rows: list[Sequence[object]] = [header]
-    for pk, whole in course_grades(course, weights=weights, ladder=ladder).items():
+    for pk, whole in book.of([each.student for each in ladder.values()]).items():
         s, grade = whole.student, ladder[pk].grade
         if s.dropped or not sections.admits(s.section_id):
             continue

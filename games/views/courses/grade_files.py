@@ -12,7 +12,6 @@ from django.views.decorators.http import require_http_methods
 
 from games.actions.students import entry_of
 from games.courses.course_grades import Column, CourseGrade, Weights, course_grades
-from games.engine.refusals import Refusal
 from games.engine.rosters.corrections import identify
 from games.engine.rosters.entries import Entry
 from games.engine.rosters.grade_files import (
@@ -31,6 +30,7 @@ from games.forms.grade_files import FilledColumns, NewColumns
 from games.forms.rosters import GradebookForm, seal_sheet, unseal_sheet
 from games.models import Course
 from games.views.courses.common import for_instructors
+from games.views.courses.feedback import refusals_on
 from games.views.courses.section_filter import SectionFilter, section_filter
 from games.views.downloads import download
 
@@ -73,13 +73,11 @@ def grade_file(request: HttpRequest, course: Course) -> HttpResponse:
     upload = GradebookForm()
     if request.method == "POST":
         upload = GradebookForm(request.POST, request.FILES)
-        try:
+        with refusals_on(upload):
             if "sheet" in request.POST:
                 return _fill(request, export, unseal_sheet(course, request.POST))
             if upload.is_valid():
                 return _fill(request, export, upload.sheet())
-        except Refusal as refusal:
-            upload.add_error(None, str(refusal))
 
     names = NewColumns(export.columns, request.GET)
     first, *more = (export.grade_column(each, name, each.weight) for each, name in names.chosen())

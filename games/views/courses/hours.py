@@ -15,7 +15,8 @@ from games.engine.refusals import Refusal
 from games.forms.hours import PlanForm
 from games.models import Hour
 from games.views.common import form_page
-from games.views.courses.common import for_staff
+from games.views.courses.common import for_staff, way_into
+from games.views.courses.feedback import refusals_on
 
 
 @for_staff
@@ -23,15 +24,16 @@ from games.views.courses.common import for_staff
 def front_page(request: HttpRequest, staff: Staff) -> HttpResponse:
     every = list(staff.hours.annotate(games=Count("tables")).order_by("date", "pk"))
     current = [hour for hour in current_hours(staff.course) if staff.covers(hour.section_id)]
+    played = any(hour.games for hour in every)
     enrolled = staff.students.filter(dropped=False)
     context = {
         "course": staff.course,
         "current": [(hour, seating.forecast(hour)) for hour in current],
         "coming": [h for h in every if h.stage != Hour.Stage.ENDED and h not in current],
         "past": [h for h in reversed(every) if h.stage == Hour.Stage.ENDED],
-        "way_in": lambda: next(filter(None, (way(staff.course) for way in registry.ways_in)), ""),
+        "way_in": None if played else way_into(staff.course),
         "planned": bool(every),
-        "played": any(hour.games for hour in every),
+        "played": played,
         "enrolled": enrolled.count(),
         "signed_in": enrolled.filter(claimed_at__isnull=False).count(),
     }
@@ -71,14 +73,11 @@ def _plan(
 ) -> HttpResponse:
     course = staff.course
     if plan := form.plan():
-        try:
+        with refusals_on(form.hour):
             if hour:
                 hours.change_plan(hour, plan)
                 seating.advance(hour)
             saved = Hour.objects.get(pk=hour.pk) if hour else hours.plan_hour(course, plan)
-        except Refusal as refusal:
-            form.hour.add_error(None, str(refusal))
-        else:
             if saved in current_hours(course):
                 return redirect(saved)
             if forecast := seating.forecast(saved):

@@ -17,7 +17,7 @@ from games.limits import hash_queue, throttles
 from games.models import Course, Invitation, Person
 from games.views.common import form_page
 from games.views.courses.common import for_instructors
-from games.views.courses.courses import reporting
+from games.views.courses.feedback import reporting
 
 MADE = "The link is ready below. Send it to one person."
 

@@ -3,11 +3,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from games.actions import new_term
-from games.engine.refusals import Refusal
 from games.forms.courses import NewTermForm
 from games.models import Course
 from games.views.common import form_page
 from games.views.courses.common import for_instructors
+from games.views.courses.feedback import refusals_on
 
 
 @form_page
@@ -16,11 +16,8 @@ def copy_course(request: HttpRequest, course: Course) -> HttpResponse:
     posted = request.POST if request.method == "POST" else None
     form = NewTermForm(posted, initial={"name": course.name})
     if form.is_valid():
-        try:
+        with refusals_on(form):
             copy = new_term.copy_course(course, **form.cleaned_data)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-        else:
             messages.success(request, "This is the copy. Check its dates against your holidays.")
             return redirect(copy)
     context = {"course": course, "form": form, "first_day": new_term.first_day_of(course)}

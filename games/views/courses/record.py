@@ -21,7 +21,8 @@ from games.lib.form_tokens import new_token
 from games.models import Course, Student
 from games.views.courses.chart import steps
 from games.views.courses.common import for_instructors, for_staff, for_students
-from games.views.courses.gradebook import hollow_draws, just_done, logged
+from games.views.courses.feedback import just_done, logged
+from games.views.courses.gradebook import hollow_draws
 
 
 def _record(student: Student, with_grade: bool) -> dict[str, Any]:

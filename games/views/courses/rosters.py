@@ -13,6 +13,7 @@ from games.forms.rosters import LayoutForm, ListForm, seal, seal_sheet, unseal, 
 from games.lib import form_tokens
 from games.models import Course
 from games.views.courses.common import for_instructors
+from games.views.courses.feedback import refusals_on
 
 
 @for_instructors
@@ -21,7 +22,7 @@ def import_roster(request: HttpRequest, course: Course) -> HttpResponse:
     posted = request.method == "POST"
     form = ListForm(request.POST, request.FILES) if posted else ListForm()
     if posted and not course.archived and form.is_valid():
-        try:
+        with refusals_on(form):
             if "sheet" in request.POST:
                 sheet = unseal_sheet(course, request.POST)
                 return _preview(request, course, sheet, LayoutForm(sheet, request.POST))
@@ -30,8 +31,6 @@ def import_roster(request: HttpRequest, course: Course) -> HttpResponse:
                 names = ", ".join(f"“{name}”" for name in others)
                 messages.warning(request, f"Only one sheet is read. Left unread: {names}.")
             return _preview(request, course, sheet, LayoutForm.guessed(sheet))
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
     status = 200 if not posted else 409 if course.archived else 422
     context = {"course": course, "form": form}
     return render(request, "games/courses/import_roster.html", context, status=status)
@@ -41,10 +40,8 @@ def _preview(request: HttpRequest, course: Course, sheet: Sheet, form: LayoutFor
     context = {"course": course, "form": form, "sheet": seal_sheet(course, sheet)}
     roster = None
     if form.is_valid():
-        try:
+        with refusals_on(form):
             roster = read_roster(sheet, form.layout())
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
     if roster is None:
         return render(request, "games/courses/roster_preview.html", context, status=422)
 

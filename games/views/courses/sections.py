@@ -7,12 +7,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from games.actions import sections as actions
-from games.engine.refusals import Refusal
 from games.forms.sections import ChooseSectionForm, JoinersForm, SectionForm
 from games.models import Course, Section
 from games.views.common import form_page
 from games.views.courses.common import for_instructors
-from games.views.courses.courses import reporting
+from games.views.courses.feedback import refusals_on, reporting
 
 GRADES_STAY = "Grades so far stay the same."
 
@@ -22,10 +21,8 @@ GRADES_STAY = "Grades so far stay the same."
 def sections(request: HttpRequest, course: Course) -> HttpResponse:
     form = SectionForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        try:
+        with refusals_on(form, "name"):
             return redirect("section", course.pk, actions.add(course, **form.cleaned_data).pk)
-        except Refusal as refusal:
-            form.add_error("name", str(refusal))
     size = Count("students", filter=Q(students__dropped=False))
     context = {
         "course": course,
@@ -55,11 +52,8 @@ def edit_section(request: HttpRequest, course: Course, section_id: int) -> HttpR
         return _section_page(request, section)
     form = SectionForm(request.POST)
     if form.is_valid():
-        try:
+        with refusals_on(form, "name"):
             actions.rename(section, **form.cleaned_data)
-        except Refusal as refusal:
-            form.add_error("name", str(refusal))
-        else:
             messages.success(request, "Saved.")
             return redirect("section", course.pk, section.pk)
     return _section_page(request, section, form=form)

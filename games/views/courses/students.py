@@ -1,7 +1,6 @@
 """The class list, and one student's line on it."""
 
 import json
-from urllib.parse import urlsplit
 
 from django.contrib import messages
 from django.core.serializers.json import DjangoJSONEncoder
@@ -16,14 +15,13 @@ from games import access
 from games.actions import claims
 from games.courses.duplicate_names import hints
 from games.courses.student_export import data_of
-from games.engine.refusals import Refusal
 from games.forms.courses import ExtraTimeForm, StudentForm
 from games.forms.sections import ChooseSectionForm
 from games.lib.form_tokens import new_token, read_token
 from games.models import Course, Student
-from games.views.common import form_page, public_link
-from games.views.courses.common import for_instructors, for_staff, students_asked_for
-from games.views.courses.courses import reporting
+from games.views.common import form_page, is_local, public_link
+from games.views.courses.common import for_instructors, for_staff, students_asked_for, way_into
+from games.views.courses.feedback import refusals_on, reporting
 from games.views.downloads import download
 
 
@@ -42,6 +40,7 @@ def students(request: HttpRequest, staff: access.Staff) -> HttpResponse:
     context = {
         "course": course,
         "sections": sections,
+        "way_in": way_into(course),
         "unplaced": sum(student.section_id is None for student in listed),
         "listed": [(student, hint.get(student.pk)) for student in listed],
         "dropped": [student for student in everyone if student.dropped],
@@ -55,11 +54,8 @@ def students(request: HttpRequest, staff: access.Staff) -> HttpResponse:
 def add_student(request: HttpRequest, course: Course) -> HttpResponse:
     form = StudentForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        try:
+        with refusals_on(form):
             student = claims.add(course, form.cleaned_data)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-        else:
             messages.success(request, f"{student.name} is on the list.")
             return redirect("edit_student", course.pk, student.pk)
     return render(request, "games/courses/add_student.html", {"course": course, "form": form})
@@ -87,11 +83,8 @@ def edit_student(request: HttpRequest, course: Course, student_id: int) -> HttpR
         return _student_page(request, student)
     form = StudentForm(request.POST)
     if form.is_valid():
-        try:
+        with refusals_on(form):
             claims.edit(student, form.cleaned_data)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-        else:
             messages.success(request, "Saved.")
             return redirect("edit_student", course.pk, student.pk)
     return _student_page(request, student, form=form)
@@ -141,7 +134,7 @@ def slips(request: HttpRequest, staff: access.Staff, student_id: int | None = No
         chosen = [get_object_or_404(listed, pk=student_id)]
     else:
         chosen = [each for each in listed if not ("unclaimed" in request.GET and each.claimed_at)]
-    site = urlsplit(public_link(request, reverse("home")))
+    site = public_link(request, reverse("home"))
     context = {
         "course": course,
         "sections": sections,
@@ -149,8 +142,8 @@ def slips(request: HttpRequest, staff: access.Staff, student_id: int | None = No
             (each, hint.get(each.pk), public_link(request, reverse("enter", args=[each.code])))
             for each in chosen
         ],
-        "site": site.geturl().rstrip("/"),
-        "local": site.hostname in {"localhost", "127.0.0.1", "::1"},
+        "site": site.rstrip("/"),
+        "local": is_local(site),
     }
     return render(request, "games/courses/slips.html", context)
 

@@ -58,7 +58,7 @@ def test_extra_time_needs_a_reason_and_is_logged_once(teacher, course, students)
 
 def test_slips_can_leave_out_those_who_are_in(teacher, course, students, stranger):
     stranger.post("enter", students[0].code)
-    assert "Used the personal code" in teacher.get("students", course.pk).text
+    assert "Signed in, " in teacher.get("students", course.pk).text
     assert teacher.get("student_slips", course.pk).text.count('class="qr"') == 6
     page = teacher.get("student_slips", course.pk, unclaimed="").text
     assert [f"<h2><bdi>{each.name}" in page for each in students] == [False] + [True] * 5

@@ -145,7 +145,7 @@ def test_the_ladder_can_have_no_weight(teacher, course, trio):
     assert points(course) == ["6.00", None, "9.00"]
     assert "Ladder:" not in words(teacher.get("student_record", course.pk, trio[0].pk))
     header = rows_of(teacher.get("grade_file", course.pk, system="moodle"))[0]
-    assert header[3:] == ["Moothall Essays", "Moothall course grade"]
+    assert header[3:] == ["Moothall essays", "Moothall course grade"]
 
 
 def test_a_part_is_overridden_excused_and_given_back(teacher, weighted, trio):
@@ -249,7 +249,7 @@ def test_each_part_and_the_total_has_a_column(teacher, weighted, trio):
 
     rows = rows_of(teacher.get("grade_file", weighted.pk, system="canvas"))
     assert [row[5:] for row in rows] == [
-        ["Moothall ladder", "Moothall Class hours", "Moothall Essays", "Moothall course grade"],
+        ["Moothall ladder", "Moothall class hours", "Moothall essays", "Moothall course grade"],
         ["40.00", "10.00", "30.00", "80.00"],
         ["38.00", "5.00", "20.00", "63.00"],
         ["20.00", "5.00", "", "40.00"],
@@ -258,7 +258,7 @@ def test_each_part_and_the_total_has_a_column(teacher, weighted, trio):
     names = {"heading": "", "class_hours-heading": " ", "total-heading": "Logic"}
     header, ana, *_ = rows_of(teacher.get("grade_file", weighted.pk, system="brightspace", **names))
     assert header[1:-1] == [
-        "Moothall Essays Points Grade <Numeric MaxPoints:30>",
+        "Moothall essays Points Grade <Numeric MaxPoints:30>",
         "Logic Points Grade <Numeric MaxPoints:80>",
     ]
     assert ana == ["#001451", "20.00", "63.00", "#"]

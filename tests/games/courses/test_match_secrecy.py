@@ -137,3 +137,12 @@ def test_a_table_that_never_gathers_shows_nobody_its_match_and_uses_none_up(hour
     assert all(secret in ana.sees(live_tables(hour)[0].room) for secret in secrets)
     seating.end_hour(hour, stop_tables=True)
     assert FIRST in seen_keys(students[0].person)
+
+
+@pytest.mark.parametrize("picked", [[], ["builder"]])
+def test_an_hour_deals_a_daily_match_only_if_it_was_picked(course, students, picked):
+    # The shortest matches are the daily puzzle's, so one would otherwise come first.
+    hour = new_hour(course, "plainlang", options={"matches": picked, "difficulty": "beginner"})
+    begin(hour, students[:2])
+    assert len(dealt(hour)) == 1
+    assert [key for key in dealt(hour) if key in shelf.daily_pool()] == picked

@@ -55,7 +55,7 @@ def test_the_ladder_is_filtered(teacher, course, tables, query, names):
 
 
 @pytest.mark.parametrize(
-    ("route", "advice"), [("ladder", "Run a class hour"), ("gradebook", "Import a class list")]
+    ("route", "advice"), [("ladder", "Run a class hour"), ("gradebook", "Add your students")]
 )
 def test_an_empty_report_says_what_to_do(teacher, course, route, advice):
     assert advice in teacher.get(route, course.pk, done="\0").text

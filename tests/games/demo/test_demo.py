@@ -52,6 +52,8 @@ def check_pages(instructor, student, citizen, assistant):
     assert "The step does not fit its rule" in mistakes
     assert "PLAIN LANGUAGE" in mistakes
     assert "fire drill" in browser.open(course + "log/").read().decode()
+    assert "Course grade" in browser.open(course + "grades/").read().decode()
+    assert "4 students to mark" in browser.open(course + "assignments/").read().decode()
     assert browser.open(student).url.endswith("/classroom/")
     assert "Vote on Prop 7" in browser.open(citizen).read().decode()
     today = browser.open(assistant).read().decode()
@@ -74,7 +76,10 @@ def check_rows(database):
         assert found("date(started_at) = date FROM games_hour WHERE stage = 'ended'") == {True}
         assert found("date(created_at) < date('now') FROM games_room") == {True}
         assert found("status FROM rigornomic_proposal") == {"accepted", "finalized"}
-        assert found("verdict FROM assignments_attempt") == {"right", "wrong"}
+        assert found("verdict FROM assignments_attempt") == {"right", "wrong", "undecided"}
+        assert found("given FROM assignments_groupmark") == {100}
+        assert found("section_id IS NULL FROM assignments_extension") == {True, False}
+        assert found("section_id IS NULL FROM games_hour WHERE stage = 'ended'") == {True, False}
         assert found("timing FROM assignments_attempt") == {0, 1}
         assert found("decision FROM rigornomic_case") == {"true"}
         assert found("winner_id IS NULL FROM rigornomic_cycle") == {True, False}

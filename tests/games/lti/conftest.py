@@ -1,11 +1,14 @@
 """The platform's course "logic" is linked to `course`. Enrol its people with `system.enrol`."""
 
 import pytest
+import time_machine
 from django.core.cache import cache
 from django.urls import reverse
+from django.utils import timezone
 from lti1p3platform.constants import LTI_1P3_ACCESS_TOKEN_SCOPES
 
 from games.lti.models import Context, Platform
+from tests.games.lti.graded_class import GradedClass
 from tests.lti_platform import LearningSystem
 
 COURSE = "logic"
@@ -24,7 +27,7 @@ def platform(db, system):
 
 
 @pytest.fixture
-def context(system, platform, course):
+def linked(system, platform, course):
     return Context.objects.create(
         deployment=platform.deployments.get(),
         identifier=COURSE,
@@ -66,3 +69,14 @@ def launch(system, platform):
         return visitor.client.post(reverse("lti:launch"), form, follow=follow)
 
     return launch
+
+
+@pytest.fixture
+def clock():
+    with time_machine.travel(timezone.now()) as travelling:
+        yield travelling
+
+
+@pytest.fixture
+def room(clock, system, linked, teacher):
+    return GradedClass(system, linked, teacher, clock)

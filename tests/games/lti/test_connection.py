@@ -57,9 +57,9 @@ def failure_of(far, answer):
     return raised.value
 
 
-def test_the_independent_platform_takes_our_request_for_a_token(system, context):
+def test_the_independent_platform_takes_our_request_for_a_token(system, linked):
     scope = "https://purl.imsglobal.org/spec/lti-ags/scope/lineitem"
-    answer = connection.call(context.platform, [scope], "GET", context.line_items_url)
+    answer = connection.call(linked.platform, [scope], "GET", linked.line_items_url)
     assert (answer.status, answer.body) == (200, [])
 
 

@@ -23,7 +23,7 @@ def work(course):
 
 
 @pytest.fixture
-def ask(system, context, launch):
+def ask(system, linked, launch):
     """Launches a request for links, and returns a function that posts the page's form."""
     system.enrol(COURSE, "ida", "Ida Ito", INSTRUCTOR)
     system.enrol(COURSE, "ana", "Ana Abe")
@@ -102,9 +102,9 @@ def test_an_unsafe_return_address_is_refused(ask, address):
     assert ask(deep_link_return_url=address)[0].status_code == 400
 
 
-def test_a_request_lapses_with_its_link(context, ask):
+def test_a_request_lapses_with_its_link(linked, ask):
     _, choose = ask()
-    context.delete()
+    linked.delete()
     assert choose(target="classroom").status_code == 410
 
 

@@ -13,14 +13,13 @@ from games.actions import interventions
 from games.courses.course_grades import Weights, course_grades
 from games.models import Course, Student, Table
 from tests.games.lti.conftest import COURSE
-from tests.games.lti.test_grades import clock, room  # noqa: F401
 
 WHO = st.integers(0, 2)
 LABELS = {"ladder": "Ladder", "total": "All"}
 
 
 @pytest.mark.usefixtures("clock")
-def test_the_gradebook_converges(room, system):  # noqa: F811
+def test_the_gradebook_converges(room, system):
     students = [room.ana, room.ben, room.chi]
 
     class Term(RuleBasedStateMachine):

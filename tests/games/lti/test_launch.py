@@ -19,7 +19,7 @@ from tests.games.lti.conftest import COURSE
 
 
 @pytest.fixture
-def begin(system, context):
+def begin(system, linked):
     system.enrol(COURSE, "ana", "Ana Abe", student_id="1")
     system.enrol(COURSE, "ida", "Ida Ide", "Instructor")
 

@@ -62,7 +62,7 @@ def test_only_roles_in_the_course_count(roles, role):
     assert people.role_of(roles) == role
 
 
-def test_a_student_is_matched_by_platform_id_then_student_id(come, context, course):
+def test_a_student_is_matched_by_platform_id_then_student_id(come, linked, course):
     line = students.enrol(course, "Robert", "Abe", student_id="0071")
     assert come("u1", "Bob Abe", student_id="71").person == line.person
     assert come("u1", "New Name", student_id="9").person == line.person
@@ -71,11 +71,11 @@ def test_a_student_is_matched_by_platform_id_then_student_id(come, context, cour
     assert course.students.filter(claimed_at__isnull=False).count() == 2
 
 
-def test_what_raises_a_doubt(context, course):
+def test_what_raises_a_doubt(linked, course):
     students.enrol(course, "Ana", "Abe", student_id="1")
     students.enrol(course, "Benjamin", "Bell", username="bb7")
     held = students.enrol(course, "Chi", "Cole", student_id="3")
-    context.members.create(subject="chi", role="learner", student=held)
+    linked.members.create(subject="chi", role="learner", student=held)
     for details in [
         ("", "ANA", "Abé"),
         ("9", "Ana", "Abe"),
@@ -85,14 +85,14 @@ def test_what_raises_a_doubt(context, course):
         ("9", "Other", "Name", "bb7@school.example"),
         ("",),
     ]:
-        found = people.match(course, context, "new", *details)
+        found = people.Matcher(course, linked).match("new", *details)
         assert found.doubt, details
         assert not found.student
     for details in [("9", "Amy", "Abe"), ("", "Dee", "Bell")]:
-        assert people.match(course, context, "new", *details) == people.Match()
+        assert people.Matcher(course, linked).match("new", *details) == people.Match()
 
 
-def test_the_instructor_settles_a_doubt_and_can_undo_it(come, context, course, teacher):
+def test_the_instructor_settles_a_doubt_and_can_undo_it(come, linked, course, teacher):
     first, second = (students.enrol(course, "Ana", "Abe", student_id=n) for n in "12")
     ana = come("ana", "Ana Abe")
     assert ana.person is None
@@ -118,7 +118,7 @@ def test_the_instructor_settles_a_doubt_and_can_undo_it(come, context, course, t
     assert set(course.students.filter(dropped=False)) == {first, second}
 
 
-def test_a_line_given_to_another_is_taken_from_its_holder(come, context, course, teacher):
+def test_a_line_given_to_another_is_taken_from_its_holder(come, linked, course, teacher):
     old = come("old", "Ana Abe", student_id="1")
     assert come("new", "Ana Abe", student_id="1").person is None
     answer(teacher, course, "new", old.person.student.pk)
@@ -172,7 +172,7 @@ def test_an_account_is_connected_only_by_its_password(come, course, teacher):
     assert Person.objects.get(pk=owner.pk).is_instructor
 
 
-def test_connecting_late_moves_a_place_and_disconnecting_takes_it_back(come, context, course):
+def test_connecting_late_moves_a_place_and_disconnecting_takes_it_back(come, linked, course):
     owner = Person(name="Ida", username="mine")
     owner.set_password(PASSWORD)
     owner.save()
@@ -188,7 +188,7 @@ def test_connecting_late_moves_a_place_and_disconnecting_takes_it_back(come, con
     assert not (Account.objects.all())
 
 
-def test_roles_follow_the_platform_up_and_down(come, context, course):
+def test_roles_follow_the_platform_up_and_down(come, linked, course):
     line = come("sam", "Sam Soto").person.student
     staff = come("sam", "Sam Soto", "Assistant").person
     assert access.assists(staff, course.pk)
@@ -204,7 +204,7 @@ def test_roles_follow_the_platform_up_and_down(come, context, course):
     assert not Student.objects.get().dropped
 
 
-def test_a_place_given_by_invitation_outlasts_the_platforms(come, context, course, teacher):
+def test_a_place_given_by_invitation_outlasts_the_platforms(come, linked, course, teacher):
     sam = come("sam", "Sam Soto", "Instructor").person
     courses.remove_instructor(course, sam)
     section = course.sections.create(name="Monday")
@@ -217,7 +217,7 @@ def test_a_place_given_by_invitation_outlasts_the_platforms(come, context, cours
     assert Person.objects.get(pk=sam.pk).is_instructor
 
 
-def test_observers_and_test_students_get_no_line(come, context, course):
+def test_observers_and_test_students_get_no_line(come, linked, course):
     for user, roles in (("mum", "Mentor"), ("test", ["Learner", TEST_USER])):
         visitor = come(user, "Some One", roles)
         assert visitor.page.status_code == 403
@@ -225,10 +225,10 @@ def test_observers_and_test_students_get_no_line(come, context, course):
     assert not course.students.exists()
 
 
-def test_one_person_sees_both_courses_and_the_next_sees_neither(come, context, system, teacher):
+def test_one_person_sees_both_courses_and_the_next_sees_neither(come, linked, system, teacher):
     other = new_course(teacher, "Torts")
     system.course("torts", "Torts")
-    context.deployment.contexts.create(identifier="torts", course=other)
+    linked.deployment.contexts.create(identifier="torts", course=other)
     first = come("ana", "Ana Abe").person.student
     phone = come("ana", "Ana Abe", course="torts")
     assert reverse("enter", args=[first.code]) in phone.get("my_code", other.pk).text
@@ -242,7 +242,7 @@ def test_one_person_sees_both_courses_and_the_next_sees_neither(come, context, s
 
 
 @pytest.mark.second_pass
-def test_dropped_reset_and_erased_students_and_archived_courses(come, context, course, teacher):
+def test_dropped_reset_and_erased_students_and_archived_courses(come, linked, course, teacher):
     line = come("ana", "Ana Abe", student_id="1", email="a@school.example").person.student
     (kept,) = data_of(line)["learning_systems"]
     assert (kept["subject"], kept["email"]) == ("ana", "a@school.example")
@@ -261,7 +261,7 @@ def test_dropped_reset_and_erased_students_and_archived_courses(come, context, c
     assert course.students.count() == 1
 
 
-def test_a_class_spends_nothing_of_its_address(come, context, monkeypatch):
+def test_a_class_spends_nothing_of_its_address(come, linked, monkeypatch):
     tight = {"things": "sign-ins", "person": "5/hour", "address": "1/hour", "site": "1/day"}
     for name in ("SESSIONS", "PEOPLE"):
         monkeypatch.setattr(quotas, name, quotas.Quota(**tight))

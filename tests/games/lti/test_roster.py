@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from django.db import connection as database
@@ -13,7 +14,7 @@ from tests.lti_platform import ASSISTANT, HOSTILE, INSTRUCTOR
 
 
 @pytest.fixture
-def fetch(teacher, course, context):
+def fetch(teacher, course, linked):
     return lambda: teacher.post("lti:roster", course.pk)
 
 
@@ -30,12 +31,12 @@ def listed(course):
     return [(each.name, each.student_id) for each in course.students.filter(dropped=False)]
 
 
-def second_course(system, context):
+def second_course(system, linked):
     system.course("lab", "Lab")
     return Context.objects.create(
-        deployment=context.deployment,
+        deployment=linked.deployment,
         identifier="lab",
-        course=context.course,
+        course=linked.course,
         members_url=system.members_url("lab"),
     )
 
@@ -100,8 +101,8 @@ def test_two_people_with_one_id_both_wait(system, teacher, course, fetch, confir
     assert teacher.get("lti:course", course.pk).text.count("Who is <bdi>") == 2
 
 
-def test_leavers_of_both_courses_can_be_dropped(system, course, context, fetch, confirm):
-    lab = second_course(system, context)
+def test_leavers_of_both_courses_can_be_dropped(system, course, linked, fetch, confirm):
+    lab = second_course(system, linked)
     for where, name in [(COURSE, "Ana Abe"), ("lab", "Ana Abe"), ("lab", "Ben Bell")]:
         system.enrol(where, name, name)
     system.enrol(COURSE, "c", "Chi Cole")
@@ -114,7 +115,7 @@ def test_leavers_of_both_courses_can_be_dropped(system, course, context, fetch, 
     assert [each.name for each in preview.context["plan"].missing] == ["Chi Cole"]
     confirm(preview)
     assert len(listed(course)) == 3
-    assert not context.members.filter(role=Member.Role.LEARNER).exists()
+    assert not linked.members.filter(role=Member.Role.LEARNER).exists()
     enrol(course, "Dee", "Dunn")
     confirm(preview, drop="on")
     assert [name for name, _ in listed(course)] == ["Ana Abe", "Ben Bell", "Dee Dunn"]
@@ -140,7 +141,7 @@ def test_a_platform_may_withhold_names(system, course, fetch, confirm):
     assert len(names) == 3
 
 
-def test_canvas_gives_sections(monkeypatch, course, context, fetch, confirm):
+def test_canvas_gives_sections(monkeypatch, course, linked, fetch, confirm):
     def member(name, sections):
         custom = {"https://purl.imsglobal.org/spec/lti/claim/custom": {"section_names": sections}}
         return {"user_id": name, "name": name, "roles": ["Learner"], "message": [custom]}
@@ -222,7 +223,7 @@ def test_a_long_list_is_imported_in_bulk(
     assert Student.objects.count() == Member.objects.exclude(student=None).count() == 600
 
 
-def test_no_transaction_is_open_while_the_platform_is_asked(monkeypatch, teacher, course, context):
+def test_no_transaction_is_open_while_the_platform_is_asked(monkeypatch, teacher, course, linked):
     depths = []
     answer_with(monkeypatch, lambda url: depths.append(len(database.atomic_blocks)) or [{}])
     teacher.post("lti:roster", course.pk, form_token="once")
@@ -236,8 +237,8 @@ def test_unlinking_keeps_students_and_spoils_a_preview(system, teacher, course, 
     assert "incomplete. Sync the list again" in confirm(preview, roster="forged").text
     assert ">Learning system<" in teacher.get("students", course.pk).text
     for status in (302, 409):
-        linked = preview.context["fetched"].context_ids[0]
-        assert teacher.post("lti:unlink", course.pk, context=linked).status_code == status
+        first = preview.context["fetched"].context_ids[0]
+        assert teacher.post("lti:unlink", course.pk, context=first).status_code == status
     assert listed(course) == [("Ana Abe", "")]
     assert not Member.objects.exists()
     assert Release.objects.get().mode == Release.Mode.HELD
@@ -248,3 +249,12 @@ def test_unlinking_keeps_students_and_spoils_a_preview(system, teacher, course, 
 
 def test_a_server_with_no_platform_has_no_such_page(teacher, course):
     assert teacher.get("lti:course", course.pk).status_code == 404
+
+
+@pytest.mark.parametrize("route", ["students", "course"])
+def test_a_linked_course_is_told_to_sync_and_not_to_hand_out_slips(teacher, course, linked, route):
+    for _ in ("empty", "with a student"):
+        page = teacher.get(route, course.pk).text.partition("<main")[2]
+        assert "Sync your class list" in page
+        assert not re.search(r"\bslips?\b(?!/)", page)
+        enrol(course, "Ana Abe")

@@ -8,10 +8,8 @@ from typing import NamedTuple
 from games.courses.course_grades import TOTAL, Column, Weights
 from games.engine.weighting import Score
 from games.lti.models import Context, LineItem, Member, Release, ReleasedGrade, SentScore
+from games.lti.tool import GRADE_SCOPES
 from games.models import Course
-
-LINE_ITEM_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/lineitem"
-SCORE_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/score"
 
 
 class Points(NamedTuple):
@@ -33,7 +31,7 @@ def points_for(score: Score) -> Points:
 
 
 def takes_grades(context: Context) -> bool:
-    return bool(context.line_items_url) and {LINE_ITEM_SCOPE, SCORE_SCOPE} <= set(context.scopes)
+    return bool(context.line_items_url) and set(GRADE_SCOPES) <= set(context.scopes)
 
 
 def offered_columns(weights: Weights, release: Release) -> list[Column]:
