@@ -7,6 +7,7 @@ import warnings
 from email.utils import parseaddr
 from typing import Any, NoReturn
 from urllib.parse import SplitResult, urlsplit
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import environ
 
@@ -44,6 +45,13 @@ def folder(name: str) -> str:
     if text(name) and not os.path.isdir(text(name)):
         refuse(f"{name} must name a folder that exists.")
     return text(name)
+
+
+def zone(name: str) -> ZoneInfo:
+    try:
+        return ZoneInfo(text(name) or "UTC")
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        refuse(f"{name} must name a time zone, such as America/New_York.")
 
 
 def port() -> int:

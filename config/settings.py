@@ -173,6 +173,7 @@ CONTENT_SECURITY_POLICY = {
 
 USE_I18N = False
 TIME_ZONE = "UTC"
+DAILY_ZONE = environment.zone("MOOTHALL_TIME_ZONE")
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static", ("manual/images", ASSETS / "docs" / "images")]

@@ -12,3 +12,5 @@ class Reminder:
     """The game or course that asks."""
     url: str
     due: datetime | None = None
+    optional: bool = False
+    """Nobody is kept waiting, so it comes after the rest."""
