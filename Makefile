@@ -34,6 +34,7 @@ fuzz: .venv/.dev
 
 screenshots: .venv/.dev programs
 	$(BIN)/python -m tests.docs.screenshots
+	$(BIN)/python -m tests.docs.artwork
 
 lock: | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --constraint requirements.lock uv

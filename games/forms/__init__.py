@@ -25,7 +25,6 @@ VERBATIM_INPUT = {
     "spellcheck": "false",
     "class": "mono",
 }
-CODE_INPUT = {**VERBATIM_INPUT, "autocapitalize": "characters"}
 
 
 def number_in(data: QueryDict, name: str) -> int:
@@ -92,12 +91,7 @@ class NameForm(forms.Form):
 
 
 class CodeForm(forms.Form):
-    code = forms.CharField(
-        label="Room code or class code",
-        help_text="Or the personal code on your slip.",
-        max_length=200,
-        widget=forms.TextInput(CODE_INPUT),
-    )
+    code = forms.CharField(max_length=200)
 
     def clean_code(self) -> str:
         """The path that the code leads to."""

@@ -1,6 +1,12 @@
+"""The front page, each table game's own page, and a person's list of games."""
+
+from collections.abc import Iterator
+from itertools import islice
+
 from django.db.models import F, Prefetch, Q
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -11,46 +17,103 @@ from games.engine.table import Phase
 from games.forms import CodeForm, NameForm
 from games.lib.form_tokens import new_token
 from games.limits import throttles
-from games.models import Person, Room, Seat
+from games.models import Person, Room
+from games.play.reminders import Reminder
 from games.play.textbooks import textbook_of
 from games.views.common import GUEST_NAME, form_page, person_called
 from games.views.paging import page_of
+
+MOST_OF_A_KIND = 3
+"""Of tables, and of any app's games, so that the front page costs the same however many there are.
+My games has them all."""
+
+_WAYS_TO_START = ("computer", "coached", "game")
 
 
 @never_cache
 @form_page
 def home(request: HttpRequest) -> HttpResponse:
-    """The front page. A post opens a room or starts against the computer; a code finds a room."""
+    """A code finds a room. A post opens one, or starts against the computer."""
+    way = next((way for way in _WAYS_TO_START if way in request.POST), "")
+    if request.POST.get(way) in registry.table_games:
+        return _start(request, way, request.POST[way])
     code_form = CodeForm(request.GET if "code" in request.GET else None)
     if typed := request.GET.get("code"):
         throttles.before_typed_code(throttles.Caller.of(request), typed)
         if code_form.is_valid():
             return redirect(code_form.cleaned_data["code"])
         throttles.note_wrong_request(request)
-    name = getattr(request.user, "name", "")
-    name_form = NameForm(request.POST or None, initial={"name": name})
-    at_once = "computer" in request.POST
-    name_form.fields["name"].required = not at_once
-    game = request.POST.get("computer" if at_once else "game", "")
-    if name_form.is_valid() and game in registry.table_games:
-        try:
-            host = person_called(request, name_form.cleaned_data["name"] or name or GUEST_NAME)
-            start = opponents.start_game if at_once else rooms.open_room
-            return redirect(start(host, game, textbook_of(request)))
-        except Refusal as refusal:
-            name_form.add_error("name", str(refusal))
+    places = registry.places_on_path(request)
+    begun = [place for place in places.values() if place.started]
+    waiting = list(_waiting_for(request.user)) if isinstance(request.user, Person) else []
+    waiting += [
+        Reminder(f"Next level: {place.title}", place.track.title, place.url)
+        for place in begun
+        if place.title
+    ]
     context = {
         "code_form": code_form,
-        "name_form": name_form,
         "token": new_token(),
-        "games": registry.table_games.values(),
+        "waiting": waiting,
+        "first_move": "" if begun else registry.first_moves[0],
+        "games": [(game, places.get(slug)) for slug, game in registry.table_games.items()],
         "cards": registry.cards,
-        "calls": [each for each in _engagements(request) if each.waiting][:3],
-        "waiting": Seat.objects.filter(
-            person=request.user.pk or 0, waited_since__isnull=False
-        ).select_related("room")[:3],
     }
     return render(request, "games/home.html", context)
+
+
+def _start(request: HttpRequest, way: str, slug: str) -> HttpResponse:
+    form = NameForm(request.POST)
+    form.fields["name"].required = way == "game"
+    if form.is_valid():
+        name = form.cleaned_data["name"] or getattr(request.user, "name", GUEST_NAME)
+        try:
+            host, book = person_called(request, name), textbook_of(request)
+            if way == "game":
+                return redirect(rooms.open_room(host, slug, book))
+            return redirect(opponents.start_game(host, slug, book, coached=way == "coached"))
+        except Refusal as refusal:
+            return _game_page(request, slug, form, refusal)
+    return _game_page(request, slug, form)
+
+
+def _waiting_for(person: Person) -> Iterator[Reminder]:
+    """People at a table come first, then a class, then whatever falls due soonest."""
+    turns = person.seats.filter(waited_since__isnull=False).select_related("room")
+    turns = turns.order_by(F("room__deadline").asc(nulls_last=True), "-waited_since")
+    for room in (seat.room for seat in turns[:MOST_OF_A_KIND]):
+        title = registry.plugin_of(room).title
+        yield Reminder("Your turn", title, room.get_absolute_url(), room.deadline)
+    if person.is_student and not (student := person.student).dropped:
+        url = reverse("classroom", args=[student.course_id])
+        yield Reminder(f"Go to {student.course.name}", f"You are {student.name}", url)
+    if person.is_instructor:
+        yield Reminder("Go to your courses", "Teaching", reverse("courses"))
+    found = [each for offer in registry.reminders for each in offer(person)]
+    found += [
+        Reminder(each.waiting[0], each.name, each.url, each.due)
+        for offer in registry.engagements
+        for each in islice(offer(person), MOST_OF_A_KIND)
+        if each.waiting
+    ]
+    yield from sorted(found, key=lambda each: (each.optional, each.due is None, each.due or 0))
+
+
+@never_cache
+@require_safe
+def game_page(request: HttpRequest, slug: str) -> HttpResponse:
+    if slug not in registry.table_games:
+        raise Http404("There is no such game.")
+    return _game_page(request, slug, NameForm(initial={"name": getattr(request.user, "name", "")}))
+
+
+def _game_page(
+    request: HttpRequest, slug: str, form: NameForm, refusal: Refusal | None = None
+) -> HttpResponse:
+    game = registry.table_games[slug]
+    context = {"game": game, "name_form": form, "refusal": refusal, "token": new_token()}
+    context["follows_textbook"] = bool(game.textbook_options(textbook_of(request)))
+    return render(request, "games/game.html", context)
 
 
 @never_cache

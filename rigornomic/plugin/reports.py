@@ -11,16 +11,15 @@ from rigornomic.actions import game_transaction
 from rigornomic.models.games import Game
 
 
-def engagements(person: Person) -> list[Engagement]:
-    found = []
+def engagements(person: Person) -> Iterator[Engagement]:
     for player in person.rigornomic_players.select_related("game").order_by("-game__last_entry_at"):
         game = game_transaction.catch_up(player.game)
         citizen = game.citizens.filter(player=player).first()
-        needs = game_transaction.needs_of(game, citizen)
+        needs = [need for need in game_transaction.needs_of(game, citizen) if not need.optional]
         standing = "You have no citizen now"
         if citizen:
             standing = f"You are {citizen}" + ("" if citizen.alive else ", and dormant")
-        found.append(
+        yield (
             Engagement(
                 title="Rigornomic",
                 name=game.name,
@@ -34,8 +33,7 @@ def engagements(person: Person) -> list[Engagement]:
     for game in in_class.exclude(players__person=person):
         standing = "Your course's game. You have not joined"
         url = reverse("rigornomic:join", args=[game.code])
-        found.append(Engagement("Rigornomic", game.name, url, standing, waiting=(), due=None))
-    return found
+        yield Engagement("Rigornomic", game.name, url, standing, waiting=(), due=None)
 
 
 def link_targets(course: Course) -> Iterator[LinkTarget]:

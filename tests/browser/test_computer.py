@@ -6,8 +6,8 @@ from tests.browser.table import connected, fits, submit
 def test_a_newcomer_plays_the_computer_from_the_front_page(phone):
     page = phone()
     page.on("dialog", lambda dialog: dialog.accept())
-    page.goto("/")
-    page.get_by_role("button", name="Play the computer at VALIDITY").tap()
+    page.goto("/games/validity/")
+    page.get_by_role("button", name="Play the computer").tap()
     connected(page)
     players = page.locator(".players")
     expect(players).to_contain_text("Computer novice")

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.audit import faults, faults_in_the_dark
 from tests.browser.hands import Keys, Thumb
 from tests.browser.nomic import found
-from tests.browser.table import connected
+from tests.browser.table import connected, open_game
 from tests.validity.table import SQUARES
 
 pytestmark = pytest.mark.parametrize("hands", [Keys, Thumb])
@@ -36,7 +36,7 @@ def pick(player, name, value, within=""):
 
 def sit_down(phone, hands, game):
     ana, ben = players = [hands(phone(has_touch=hands is Thumb)) for _ in range(2)]
-    ana.page.goto("/")
+    open_game(ana.page, game)
     ana.write(ana.page.get_by_label("Your name"), "Ana")
     ana.press(f"Start a {game} table")
     ben.page.goto("/")
@@ -162,7 +162,7 @@ def test_rigornomic(phone, hands):
 
     go(ada, "Proposals")
     ada.follow(ada.page.locator("main a[href$='/new/']").first)
-    send(ada, "Or write a new rule")
+    send(ada, "Write a new rule")
     for field in ada.page.locator("#step-1 :is(input[type=text], textarea):visible").all():
         ada.write(field, "Hats may be worn")
     ada.write(ada.page.get_by_label("Title of the proposal"), "Hats")

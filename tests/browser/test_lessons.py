@@ -9,8 +9,8 @@ from tests.validity.table import REDUCTIO
 
 def test_a_newcomer_learns_from_the_front_page_and_looks_up_a_term(phone):
     page = phone()
-    page.goto("/")
-    page.get_by_role("button", name="Learn in five minutes to play VALIDITY").tap()
+    page.goto("/games/validity/")
+    page.get_by_role("button", name="Learn in five minutes").tap()
     connected(page)
     coach = page.locator("#coach-card")
     for step in (2, 3):
@@ -35,6 +35,7 @@ def test_a_newcomer_learns_from_the_front_page_and_looks_up_a_term(phone):
 
     page.goto("/")
     page.get_by_role("button", name=re.compile("Learn in five minutes.*Rigornomic")).tap()
+    page.locator("#more-tabs summary").tap()
     page.get_by_role("link", name="Offices", exact=True).tap()
     page.get_by_role("link", name="Poobah", exact=True).first.tap()
     expect(page.get_by_role("dialog", name="Poobah")).to_contain_text("holder of an office")
