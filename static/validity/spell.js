@@ -9,7 +9,9 @@ function draw() {
     if (!laid[at]) slot.replaceChildren();
     else if (!slot.firstChild) slot.append(laid[at].firstElementChild.cloneNode(true));
   }
-  for (const button of form.querySelectorAll(".tray button")) button.setAttribute("aria-pressed", String(laid.includes(button)));
+  // Under a full row they all come back, ready for another try.
+  const taken = laid.length < slots.length ? laid : [];
+  for (const button of form.querySelectorAll(".tray button")) button.setAttribute("aria-pressed", String(taken.includes(button)));
   form.querySelector("input").value = laid.map((button) => button.value).join(" ");
 }
 

@@ -68,6 +68,8 @@ class Editor:
     """The propositional letters on the keypad."""
 
     book: Textbook = LEMMON
+    next_depth: int | None = None
+    """If it is given, an empty line waits under the text, inside so many subproofs."""
 
     @property
     def layout(self) -> ProofLayout:
@@ -75,7 +77,11 @@ class Editor:
 
     @property
     def columns(self) -> str:
-        return json.dumps(columns_of(self.text, self.book))
+        lines = columns_of(self.text, self.book)
+        if lines and self.next_depth is not None:
+            place = {"number": len(lines) + 1, "depth": self.next_depth, "opens": False}
+            lines.append(dict.fromkeys(lines[-1], "") | place)
+        return json.dumps(lines)
 
     @property
     def placeholder(self) -> str:

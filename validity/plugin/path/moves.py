@@ -9,6 +9,7 @@ from games.play.problem_kinds import Desk
 from games.play.puzzles import Judgement, TaskKind
 from validity.display import hints
 from validity.display.board import Board
+from validity.display.remarks import ShownMove
 from validity.engine.actions import Move
 from validity.engine.lines import read_placement, write_placement
 from validity.engine.mat import Placement
@@ -35,6 +36,13 @@ class Turn:
     board: Board
 
 
+@dataclass(frozen=True)
+class Made:
+    why: str
+    board: Board | None
+    """After a right move. A wrong one leaves the mat as it was, for another try."""
+
+
 class Moving(TaskKind):
     folder = "validity/path/move"
 
@@ -55,7 +63,9 @@ class Moving(TaskKind):
         after = before.after(move)
         right = after.fact == entry.keys["move"]
         mistake = "" if right else _MISTAKES[after.fact]
-        return Judgement(right, write_placement(move), after.explained(before), mistake)
+        board = ShownMove(entry.game, entry.mat, move, entry.book).board if right else None
+        made = Made(after.explained(before), board)
+        return Judgement(right, write_placement(move), made, mistake)
 
     def hints(self, request: HttpRequest, content: Entry) -> list[str]:
         return hints.toward_move(read_placement(content.keys["answer"]), content.book)

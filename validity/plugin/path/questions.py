@@ -26,6 +26,7 @@ from validity.plugin.path.entries import Entry, drawn_row, formula_in
 
 HEAD = "validity/path/head.html"
 _WRONG_CITATIONS = 2
+_FITS_A_TILE = 4
 
 
 def mat_picture(board: Board, proof: str = "") -> Picture:
@@ -88,7 +89,8 @@ def missing_line(entry: Entry) -> Question:
         fault = _fault_with(entry, line._replace(formula=book.show(formula)))
         return book.show(formula), _option(entry, drawn(formula), fault)
 
-    options = _shuffled(entry, map(option, (line.read, *map(formula_in, entry.keys["wrong"]))))
+    formulas = (line.read, *map(formula_in, entry.keys["wrong"]))
+    options = _shuffled(entry, map(option, formulas))
     if as_rows:
         known = ((drawn(premiss),) for premiss in proof.sequent.premisses)
         picture = format_html(
@@ -99,7 +101,8 @@ def missing_line(entry: Entry) -> Question:
             proof.with_line(entry.at, line._replace(formula=GAP, read=None)), book
         )
     ask = entry.ask(f"What goes on line {entry.at}?")
-    return Question(ask, options, picture, "tiles" if as_rows else "list", head=HEAD)
+    short = max(len(book.show(each)) for each in formulas) <= _FITS_A_TILE
+    return Question(ask, options, picture, "tiles" if short else "list", head=HEAD)
 
 
 def _miscited(justification: str, above: int) -> Iterator[str]:

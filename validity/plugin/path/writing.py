@@ -57,12 +57,13 @@ class Writing(TaskKind):
             f"path-{content.keys['place']}-{book.slug}",
             MAT_LETTERS,
             book,
+            None if last_answer else proof.lines[given].depth - proof.lines[given].opens,
         )
         ask = content.ask("")
         if not ask:
             ask = format_html(
                 "{} {}{}.",
-                "Add one line, to reach" if len(proof.lines) - given == 1 else "Prove",
+                "Write the last line, to reach" if len(proof.lines) - given == 1 else "Prove",
                 drawn_formula(proof.sequent.conclusion, book),
                 f", using {_required(content)}" if _required(content) else "",
             )
