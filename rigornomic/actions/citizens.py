@@ -41,7 +41,7 @@ def claim(act: Act, monster_id: int, person: Person, name: str, agreed: bool) ->
         game=game, person=person, defaults={"accepted_at": act.now}
     )
     citizen.save()
-    effect = f"A person accepted the rules and claimed {former}, who is now alive as {citizen}."
+    effect = f"{citizen} is alive: a person accepted the rules and claimed {former}."
     act.log(ActionClass.FIAT, "citizen.claimed", citizen, effect, rule=109, by=citizen)
     return citizen
 

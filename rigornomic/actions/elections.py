@@ -117,7 +117,8 @@ def needs(game: Game, office: Office, living: list[Citizen]) -> Iterator[Need]:
         standing, due = set(office.petitioners.all()), petitions_close(game, office)
         for citizen in living:
             if citizen not in standing:
-                yield Need(citizen.pk, office, f"Petition to be {office}, if you want it", due)
+                what = f"Petition to be {office}, if you want it"
+                yield Need(citizen.pk, office, what, due, optional=True)
     elif office.stage == Stage.BALLOTS:
         cast, due = Counter(b.voter_id for b in office.ballots.all()), ballots_close(game, office)
         allowed = min(office.seats, game.citizens.filter(participation=Participation.ALIVE).count())

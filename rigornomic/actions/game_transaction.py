@@ -86,9 +86,9 @@ def timers(game: Game) -> list[Timer]:
 
 
 def needs(game: Game, citizens: list[Citizen]) -> list[Need]:
-    """By deadline, and then those with none."""
+    """By deadline, and then those with none. Of two that fall together, a penalty comes first."""
     found = [need for area in AREAS for need in area.needs(game, citizens)]
-    return sorted(found, key=lambda need: (need.due is None, need.due or game.founded_at))
+    return sorted(found, key=lambda n: (n.due is None, n.due or game.founded_at, not n.penalty))
 
 
 def needs_of(game: Game, citizen: Citizen | None) -> list[Need]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from games.engine.wording import counted
 from rigornomic.actions import adjustments, awards, enactment
 from rigornomic.actions.acts import Act
 from rigornomic.actions.timers import Timer
@@ -98,6 +99,8 @@ def _close(proposal_id: int, act: Act) -> None:
     if law.runs(Automation.RESOLUTION):
         proposal.status = status = ballots.outcome(tally, law)
         event, effect = f"proposal.{status}", f"{proposal} is {status.label}: {tally}."
+        if tally.short_of(law.quorum):
+            effect += f" It needed at least {counted(law.quorum, 'vote')}."
     else:
         event, effect = (
             "proposal.closed",

@@ -30,23 +30,22 @@ def _acceptance() -> forms.BooleanField:
 
 class FoundingForm(forms.Form):
     name = LineField("Name of the game")
-    founder = NameField(label="Your name", help_text="Other players see your citizen's name.")
+    founder = NameField(label="Your name", help_text="Other players never see it.")
     citizen_name = NameField(
         label="Your citizen's name",
         required=False,
-        help_text="Leave it empty to play as Frankenstein. A name of your own is made law by a "
-        "short rule, and stays in the game's record.",
+        help_text="Your character. Leave it empty to play as Frankenstein. It stays in the record.",
     )
     quick_start = forms.ChoiceField(
+        label="How do you win?",
         required=False,
         initial="",
         choices=[
-            ("", "None: no way to win until you pass a rule"),
+            ("", "Classic: you invent the way"),
             *((key, f"{start.title}: {start.summary}") for key, start in QUICK_STARTS.items()),
         ],
         widget=forms.RadioSelect,
-        help_text="These are ordinary amendments, which can be changed later. For Sprint, "
-        "choose 2-minute days.",
+        help_text="You can vote to change this later. For Sprint, choose 2-minute days.",
     )
     day_minutes = forms.TypedChoiceField(
         label="Pace",

@@ -25,7 +25,11 @@ Kind = Step.Kind
 
 
 class HeadingForm(forms.Form):
-    title = LineField("Title of the proposal", MAX_TITLE, help_text="It cannot be changed later.")
+    title = LineField(
+        "Title of the proposal",
+        MAX_TITLE,
+        help_text="Leave it empty to use a new rule's title. You cannot change it later.",
+    )
     reasoning = ProseField(
         "Reasoning (optional)",
         MAX_REASONING,
@@ -94,6 +98,9 @@ class Editor:
         return Draft(given.get("title", ""), steps, given["reasoning"])
 
     def check(self) -> bool:
+        if not self._heading.get("title", "").strip():
+            new = (step.get("title", "") for step in self._steps if step.get("kind") == Kind.ENACT)
+            self._heading["title"] = next(new, "")
         self._build(bound=True)
         self.invalid = not (self.heading.is_valid() and all(s.is_valid() for s in self.steps))
         return not self.invalid

@@ -30,7 +30,7 @@ class StepForm(forms.Form):
         label="Rule number",
         min_value=1,
         max_value=MAX_NUMBER,
-        help_text="Any that is free. When Mutable rules conflict, the lower number wins.",
+        help_text="Any free number will do. When Mutable rules conflict, the lower number wins.",
     )
     title = LineField("Rule title", MAX_TITLE)
     base = ProseField(None, MAX_TEXT, required=False, widget=forms.HiddenInput)
@@ -62,6 +62,9 @@ class StepForm(forms.Form):
         self.fields = {name: self.fields[name] for name in FIELDS[self.kind]}
         if not values.get("earlier"):
             self.fields.pop("earlier", None)
+        if self.kind == Kind.ENACT:
+            self.order_fields(["title", "text"])
+            self.fields["text"].widget.attrs["rows"] = 4
         self.must_declare = rule is not None and must_declare(rule)
         self.declaration = None
         if self.kind in (Kind.ENACT, Kind.AMEND):

@@ -15,3 +15,5 @@ class Need:
     due: datetime | None = None
     penalty: str = ""
     """What befalls them at the deadline, if anything: "you go dormant"."""
+    optional: bool = False
+    """Only on offer: nobody is waiting for it."""

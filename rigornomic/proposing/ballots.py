@@ -24,6 +24,9 @@ class VoteCount:
         counts = Counter(vote.form for vote in votes)
         return cls(*(counts[form] for form in Form))
 
+    def short_of(self, quorum: int) -> int:
+        return max(0, quorum - self.yes - self.no - self.maybe - self.so)
+
     def __str__(self) -> str:
         return f"Yes {self.yes}, No {self.no}, Maybe {self.maybe}, So {self.so}"
 
@@ -42,7 +45,7 @@ def outcome(tally: VoteCount, law: Clerk) -> Proposal.Status:
             passes = tally.yes > tally.no
         case VotingTest.FRACTION:
             passes = tally.yes > 0 and tally.yes >= law.voting_fraction * (tally.yes + tally.no)
-    quorate = tally.yes + tally.no + tally.maybe + tally.so >= law.quorum
+    quorate = not tally.short_of(law.quorum)
     return Proposal.Status.ACCEPTED if passes and quorate else Proposal.Status.REJECTED
 
 
@@ -58,7 +61,7 @@ def terms(law: Clerk) -> str:
 
 def _test(law: Clerk) -> str:
     if not law.runs(Automation.RESOLUTION):
-        return "The app records the votes but does not decide: a ruling will, by the rules' text."
+        return "The site records the votes but does not decide: a ruling will, by the rules' text."
     match law.voting_test:
         case VotingTest.NO_OBJECTION if not law.quorum:
             return (

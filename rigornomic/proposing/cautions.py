@@ -72,7 +72,7 @@ def dangers(game: Game, steps: Iterable[Step]) -> list[str]:
     for step in steps:
         if _stopped(step) & NEEDED_TO_LEGISLATE:
             found.append(
-                "The app would stop passing proposals by itself. Every later change, even one "
+                "The site would stop passing proposals by itself. Every later change, even one "
                 "that undoes this, would need a ruling, and the text may leave no ground for one."
             )
         if quorum := declaration_of(step).settings.get("quorum"):

@@ -39,11 +39,11 @@ class Preview:
                 else "It replaces the whole text, whatever that is by then."
             )
         if step.kind == Kind.STUB and step.rule and (step.rule.origin or step.rule.running):
-            notes.append("Whatever the app does under this rule stops.")
+            notes.append("Whatever the site does under this rule stops.")
         if declaration := declaration_of(step):
             notes.append(f"Declared: {'; '.join(declaration.describe())}.")
         elif step.kind == Kind.AMEND and step.declaration is not None:
-            notes.append("Declared: wording only. The app will do as it did before.")
+            notes.append("Declared: wording only. The site will do as it did before.")
         return notes
 
 
@@ -176,7 +176,7 @@ def _amended(rule: Rule, step: Step) -> str:
         raise Barred("A rule cannot be emptied. Replace it with a stub instead.", 108, "P4")
     if step.declaration is None and (clerk.automations_of(rule) or clerk.settings_of(rule)):
         raise Barred(
-            f"The app enforces Rule {rule.number}, so an amendment must declare what the app is "
+            f"The site enforces Rule {rule.number}, so an amendment must declare what the site is "
             "to do.",
             ruling="M1",
         )
@@ -257,7 +257,7 @@ def _doubts(step: Step, carrier: Rule, ruleset: list[Rule]) -> list[str]:
     origins |= {each.job.rules[0] for each in declaration.manual | declaration.automatic}
     return [
         f"{rule} takes precedence over Rule {carrier.number}, so it is doubtful that this can "
-        "override it. The app will follow the declaration all the same."
+        "override it. The site will follow the declaration all the same."
         for rule in ruleset
         if rule.origin in origins
         and not (carrier.origin and step.kind == Kind.AMEND)

@@ -49,12 +49,13 @@ def comments(context: template.Context, entity: Entity) -> dict[str, Any]:
 
 
 @register.inclusion_tag("rigornomic/log/history.html", takes_context=True)
-def history(context: template.Context, entity: Entity) -> dict[str, Any]:
+def history(context: template.Context, entity: Entity, unfolded: bool = False) -> dict[str, Any]:
     entries = context["game"].entries.filter(target_kind=entity.kind, target_id=entity.pk)
     latest = list(entries.select_related("revision").reverse()[: LATEST_ENTRIES + 1])
     return {
         **context.flatten(),  # type: ignore[dict-item]
         "entity": entity,
+        "unfolded": unfolded,
         "entries": latest[:LATEST_ENTRIES],
         "more": len(latest) > LATEST_ENTRIES,
     }

@@ -1,4 +1,4 @@
-"""A game's front page: what needs you, what you missed, and what is coming."""
+"""A game's front page: your next move, the race, what you missed and what is coming."""
 
 from django.http import HttpResponse
 
@@ -6,14 +6,17 @@ from games.lib.time_zones import zone_called
 from rigornomic import access
 from rigornomic.actions import citizens, game_transaction, preferences, tutorials
 from rigornomic.actions.acts import Act
+from rigornomic.display.race import race
 from rigornomic.display.upcoming import upcoming
 from rigornomic.models.citizens import Participation
 from rigornomic.models.notices import Preferences
+from rigornomic.models.proposals import Proposal
+from rigornomic.notifications import news
 from rigornomic.templatetags.times import ZONE_COOKIE
 from rigornomic.views.common import Visit, game_view
 
 MOST_NEWS = 20
-LATEST = 6
+LATEST = 5
 """How much of the log is shown to one who has missed nothing, or has not been here before."""
 MOST_UPCOMING = 8
 MOST_THREADS = 5
@@ -31,15 +34,20 @@ def home(visit: Visit) -> HttpResponse:
     missed = game.last_entry - own.seen_before if own and own.seen_before else 0
     shown = min(missed, MOST_NEWS) or LATEST
     unread = game.threads.unread_by(visit.request.user.pk)
+    needs = game_transaction.needs_of(game, me)
+    offers = [need for need in needs if need.optional]
+    offered = [need.subject for need in offers]
     return visit.page(
         "home/home",
         unseen_wins=game.cycles.filter(victory__unseen_by=visit.player.pk if visit.player else 0)
         .select_related("winner")
         .reverse()[:MOST_WINS],
-        needs=game_transaction.needs_of(game, me),
-        upcoming=upcoming(game)[:MOST_UPCOMING],
-        entries=game.entries.filter(number__gt=game.last_entry - shown).reverse(),
-        been_before=bool(own and own.seen_before),
+        needs=[need for need in needs if not need.optional],
+        offers=offers,
+        draft=me and me.proposals.filter(status=Proposal.Status.ACTIVE).last(),
+        race=race(game, me),
+        upcoming=[each for each in upcoming(game) if each.subject not in offered][:MOST_UPCOMING],
+        entries=(game.entries.all() if missed else news.of(game)).reverse()[:shown],
         missed=missed,
         unread_threads=unread[:MOST_THREADS] if visit.may_talk else [],
         unshown=max(0, missed - shown),

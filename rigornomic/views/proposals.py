@@ -11,7 +11,7 @@ from games.views.paging import page_of
 from rigornomic.actions import drafting, voting
 from rigornomic.actions.acts import Act
 from rigornomic.law import clerk
-from rigornomic.models.citizens import Form
+from rigornomic.models.citizens import Citizen, Form, Participation
 from rigornomic.models.proposals import Proposal, Step, Vote
 from rigornomic.proposing import ballots, cautions, previews
 from rigornomic.views.common import Visit, game_view
@@ -67,19 +67,37 @@ def _vote(visit: Visit, proposal: Proposal, law: clerk.Clerk) -> dict[str, objec
     mine = next((v for v in votes if visit.player and v.player_id == visit.player.pk), None)
     rule = visit.game.rules.select_related("revision").get(origin=301)
     counting = proposal.open_to_votes and law.runs(clerk.Automation.RESOLUTION)
+    count = ballots.VoteCount.of(votes)
     assert rule.revision
     assert proposal.finalized_at
     return {
         "due": ballots.deadline(proposal, law),
         "terms": ballots.terms(law),
-        "forms": Form.choices,
-        "votes": [(form.label, [v.citizen for v in votes if v.form == form]) for form in Form],
+        "vote_forms": Form.choices,
+        "votes": [(form, [v.citizen for v in votes if v.form == form]) for form in Form],
+        "silent": _silent(proposal) if proposal.open_to_votes else [],
+        "next_vote": mine and _next_vote(visit),
         "my_vote": mine,
         "may_vote": mine is None or law.vote_changes,
-        "outlook": counting and ballots.outcome(ballots.VoteCount.of(votes), law),
+        "outlook": counting and ballots.outcome(count, law),
+        "rejection": proposal.status == Proposal.Status.REJECTED
+        and visit.game.entries.filter(event="proposal.rejected", target_id=proposal.pk).last(),
+        "short": count.short_of(law.quorum),
         "voting_rule": rule,
         "retimed": rule.revision.at > proposal.finalized_at,
     }
+
+
+def _silent(proposal: Proposal) -> list[Citizen]:
+    living = proposal.game.citizens.filter(participation=Participation.ALIVE)
+    return list(living.exclude(player__in=proposal.votes.values("player")))
+
+
+def _next_vote(visit: Visit) -> Proposal | None:
+    if not (visit.citizen and visit.citizen.alive):
+        return None
+    voting = visit.game.proposals.filter(status=Proposal.Status.FINALIZED, closed_at=None)
+    return voting.exclude(votes__player=visit.player).order_by("finalized_entry").first()
 
 
 def _pressed(visit: Visit, proposal: Proposal) -> Callable[[Act], object]:

@@ -35,6 +35,7 @@ def rules(visit: Visit) -> HttpResponse:
             (clause, "" if until else rulebook.automation_label(clause.wording.rule, law))
             for clause in found
         ],
+        own=[clause.wording for clause in clauses if clause.wording.rule.origin is None],
         by_precedence=sorted(clauses, key=lambda clause: clause.rank),
         destroyed=visit.game.rules.filter(destroyed=True),
         preamble=initial.PREAMBLE,

@@ -23,6 +23,13 @@ from rigornomic.views.common import Visit, game_view
 
 LATEST_UNAPPLIED = 10
 
+HEADINGS = {
+    **dict.fromkeys(("proposal", "case", "citizen"), "Proposals, CFJs and citizens"),
+    "cycle": "Wins",
+    "office": "Offices",
+    "rule": "Rules",
+}
+
 
 def awaiting(game: Game) -> Iterator[tuple[Entity, str]]:
     """What a rule that has gone manual has left for the players to decide, and why."""
@@ -107,8 +114,11 @@ def new_ruling(visit: Visit) -> HttpResponse:
     target = _row(targets(game, first.kind), query.get("target")) if aimed else None
     shown = {"reverses": reverses, "target": target}
     if len(offered) > 1:
-        labels = {key: form.label for key, form in offered.items() if form.targeted or not target}
-        return visit.page("rulings/choose", changes=labels, **shown)
+        menu: dict[str, dict[str, str]] = {}
+        for key, each in offered.items():
+            if each.targeted or not target:
+                menu.setdefault(HEADINGS.get(each.kind, "The record"), {})[key] = each.label
+        return visit.page("rulings/choose", changes=menu, **shown)
     if aimed and target is None:
         page = page_of(visit.request, targets(game, first.kind), 50)
         return visit.page("rulings/choose", label=first.label, page=page, **shown)

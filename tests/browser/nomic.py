@@ -12,7 +12,11 @@ def press(page, name, role="button"):
 
 def tab(page, name):
     tabs = page.get_by_role("navigation", name="Game")
-    tabs.get_by_role("link", name=name).tap()
+    link = tabs.get_by_role("link", name=name, include_hidden=True)
+    link.wait_for(state="attached")
+    if not link.is_visible():
+        tabs.get_by_text("More").tap()
+    link.tap()
     expect(tabs.locator("[aria-current=page]")).to_have_text(name)
 
 

@@ -3,11 +3,14 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from rigornomic.actions import citizens, impeachment, notices
+from rigornomic.actions import citizens, impeachment, notices, trials
 from rigornomic.models.citizens import Participation
 from rigornomic.models.games import Game
+from rigornomic.plugin.reports import engagements
 from rigornomic.text.time_wording import readings, span_in_words
+from tests.rigornomic.proposers import hats, propose
 from tests.rigornomic.reach import draw_judge, settings_page
+from tests.rigornomic.scenarios import CAST
 from tests.tables import Visitor
 
 
@@ -94,6 +97,39 @@ def test_a_founder_is_told_what_to_do_first(site):
     assert "Invite the other players" in opened(site, site.browser("F")).text
 
 
+def test_a_race_leads_with_a_move_and_how_to_score_and_not_with_petitions(site):
+    site.found(quick_start="sprint")
+    for name in CAST:
+        site.join(name)
+    page = opened(site, site.browser("Eve"))
+    assert (page.context["needs"], len(page.context["offers"])) == ([], 2)
+    order = ["Propose a change", "First to 30", "How to score", "Stand for"]
+    assert sorted(order, key=page.text.index) == order
+    assert [(way.amount, way.occasion) for way in page.context["race"].ways] == [
+        ("+10", "Your proposal passes"),
+        ("+1", "You vote on a proposal"),
+        ("+3", "You judge a case"),
+        ("\N{MINUS SIGN}2", "Your proposal fails"),
+    ]
+    assert [str(row.citizen) for row in page.context["race"].rows] == ["Ada", "Ben", "Cy", "Eve"]
+    assert [each.waiting for each in engagements(site.person("Eve"))] == [()]
+
+
+def test_the_way_to_score_shows_dice_and_periods(site):
+    site.found(quick_start="dice")
+    race = opened(site, site.browser("F")).context["race"]
+    assert (race.goal, race.ways[2].amount, race.ways[2].occasion) == (200, "+2d6", "Every 7 days")
+
+
+def test_a_penalty_comes_before_a_vote_that_ends_with_it(site):
+    site.found(quick_start="race")
+    site.join("Ben")
+    propose(site, "F", hats(320))
+    site.do("F", trials.file, "Hats are red.", "", [])
+    accept, vote = opened(site, site.browser("Ben")).context["needs"]
+    assert (accept.due, accept.what) == (vote.due, "Accept CFJ #1 as its judge")
+
+
 def test_a_reader_is_told_how_to_join(site):
     site.found(public=True)
     assert "ask any citizen" in opened(site, Visitor()).text
@@ -108,6 +144,7 @@ def test_a_dormant_citizen_wakes_from_any_page_and_stays_in_the_game(world, back
     world.do("Ben", citizens.fiat, Participation.DORMANT)
     ben, game = world.browser("Ben"), world.game
     assert "Wake up" in ben.get("rigornomic:notices", game.code).text
+    assert ben.get("rigornomic:citizens", game.code).text.count('id="wake"') == 1
     wanted = game.get_absolute_url() + back if back else "//elsewhere.example/"
     response = ben.post("rigornomic:home", game.code, action="wake", back=wanted)
     assert response.url == game.get_absolute_url() + (back or "")

@@ -99,7 +99,7 @@ def test_bad_input_is_refused(world):
         {"steps": 21},
         {"steps": 2},
         {"version": "x"},
-        {"title": ""},
+        {"title": ""} | step(1, title=""),
         {"reasoning": "\0"},
         step(1, kind="repeal"),
         step(1, kind="stub", rule="9" * 30),
@@ -140,3 +140,25 @@ def test_the_list_is_by_status(world):
 @pytest.mark.parametrize("route", ["proposals", "new_proposal"])
 def test_a_private_games_proposals_are_private(world, route):
     assert Visitor("Zed").get(f"rigornomic:{route}", world.game.code).status_code == 403
+
+
+def test_a_proposal_with_no_title_takes_its_new_rule_s(world):
+    assert send(world, "save", new_rule(1, 311), title=" ").status_code == 302
+    assert world.game.proposals.get().title == "Hats 311"
+    stub = step(1, kind="stub", rule=rule(world, 305).pk)
+    assert send(world, "save", stub, title="").context["editor"].heading.errors["title"]
+
+
+def test_a_vote_shows_who_is_missing_leads_to_the_next_and_says_why_it_failed(site):
+    site.found(quick_start="race")
+    site.join("Ada")
+    for number in (320, 321):
+        send(site, "finalize", new_rule(1, number), title="")
+    ada, code = site.browser("Ada"), site.game.code
+    ada.post("rigornomic:proposal", code, 1, action="vote", form="yes")
+    shown = ada.get("rigornomic:proposal", code, 1)
+    assert [str(each) for each in shown.context["silent"]] == ["Frankenstein"]
+    assert "It needs 1 more vote." in shown.text
+    assert "Next: vote on Prop 2" in shown.text
+    site.at("2027-01-09T10:00:00-08:00")
+    assert "It needed at least 2 votes.</bdi>" in ada.get("rigornomic:proposal", code, 1).text
