@@ -5,36 +5,29 @@ from typing import Any
 
 from games import registry
 from games.engine.table import Outcome
-from games.engine.wording import in_series
 from games.models import Room, Seat, ladder_table
 from games.play.headlines import Headline, Reader
 from games.play.next_steps import NextStep
 
 
 def headline_of(
-    room: Room, seat: Seat | None, ruling: Mapping[int, str], *, stopped: bool, board: Any
+    room: Room, seat: Seat | None, ruling: Mapping[int, str], *, stopped: bool, state: object
 ) -> Headline:
-    """The instructor's word comes before the referee's. With no board, the game is held back."""
+    """The instructor's word comes before the referee's. A game's own line gives away no secret,
+    so it is said even while the rest is held back."""
     reader = Reader(seat.number if seat else None, {each.number: each.name for each in room.seated})
     table = ladder_table(room)
     if table and table.voided:
         return reader.headline({}, "The instructor voided this game, so it does not count")
     if ruling:
         why = "The instructor overruled this game, and this is the result that counts"
-        return reader.headline(_outcomes(ruling), why)
+        return reader.headline({n: Outcome(each) for n, each in ruling.items() if each}, why)
     if stopped:
         return reader.headline({}, _why_stopped(room, reader))
-    if board:
-        headline: Headline = board.result.headline
-        return headline
-    scored = [each for each in room.seated if each.score is not None]
-    scores = in_series(f"{reader.who(each.number)} scored {each.score}" for each in scored)
-    outcomes = _outcomes({each.number: each.outcome for each in room.seated})
-    return reader.headline(outcomes, scores or "The game is over")
-
-
-def _outcomes(stored: Mapping[int, str]) -> dict[int, Outcome]:
-    return {seat: Outcome(outcome) for seat, outcome in stored.items() if outcome}
+    game = registry.plugin_of(room)
+    board: Any = game.board(game.engine.view_for(state, reader.seat), reader.seat, room.names)
+    headline: Headline = board.result.headline
+    return headline
 
 
 def _why_stopped(room: Room, reader: Reader) -> str:

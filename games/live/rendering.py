@@ -83,7 +83,7 @@ class LiveRoom:
         ruling = self._ruling if table and table.overruled else {}
         stopped = room.finished and game.engine.standing(self._state).phase != Phase.FINISHED
         ending = room.finished and {
-            "headline": endings.headline_of(room, seat, ruling, stopped=stopped, board=board),
+            "headline": endings.headline_of(room, seat, ruling, stopped=stopped, state=self._state),
             "way_back": seat and not table and endings.way_back(room, seat),
             "may_offer_rematch": access.may_offer_rematch(visitor, room),
             "visitor_id": visitor.pk or 0,

@@ -208,7 +208,8 @@ class TableGame(ABC, Generic[State, Action, Event]):
 
     @abstractmethod
     def board(self, view: State, seat: int | None, names: Sequence[str]) -> object:
-        """What the templates get as `board`. `view` has been through `view_for`."""
+        """What the templates get as `board`. `view` has been through `view_for`. Once the game
+        is over, its `result.headline` is the `Headline` for this seat."""
 
     def board_at(self, room: Room, view: State, seat: int | None) -> object:
         """The board as this room's options show it."""

@@ -9,13 +9,15 @@ from validity.search.bases import Found, NoBasis
 from validity.search.calls import EXPLAINING_SECONDS
 from validity.search.hindsight import Hindsight
 from validity.search.marks import Fact
+from validity.search.review import EFFORTS
 
-SECONDS = 3.0
-ONE_SEARCH = 0.4
+SECONDS = 4.0
+SIDE_SEARCH = 0.4
+"""For one search about the mat before the move. The move itself gets the review's longest."""
 
 
 def flub_warning(state: State, move: Move, /) -> str:
-    seen = Hindsight(state, Budget(SECONDS), ONE_SEARCH)
+    seen = Hindsight(state, Budget(SECONDS), SIDE_SEARCH)
     before, after = state.mat, state.mat.place(move.placement)
     # Whoever moves on answers for a flub that they let stand, even if their move undoes it.
     if state.moves and seen.has(before, Added.NONE):
@@ -23,7 +25,7 @@ def flub_warning(state: State, move: Move, /) -> str:
             "The last move completed a proof, and by moving on you would answer for it.\n"
             "Challenge that move instead."
         )
-    found = seen.mark(after, ONE_SEARCH)
+    found = seen.mark(after, EFFORTS[-1])
     if found.mark is not Mark.FLUB:
         return ""
     if found.kind == Fact.IMPOSSIBLE and isinstance(seen.settle(before, Added.ANY), NoBasis):

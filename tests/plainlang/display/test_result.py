@@ -5,7 +5,8 @@ import pytest
 from games.engine.table import REFEREE
 from games.play.headlines import Reader
 from plainlang.display.result import Result
-from tests.plainlang.engine.tables import NORM, OPENING, table
+from tests.plainlang.engine.tables import NORM, OPENING, after, table
+from tests.plainlang.engine.test_random_play import random_match
 
 NAMES = {1: "Ana", 2: "Ben", 3: "Chi"}
 FOUND = f"guess {NORM}"
@@ -157,6 +158,16 @@ def test_each_seat_is_told_its_own_result_and_why(ending):
     seats = (*state.seats, None, REFEREE)
     headlines = (Result(state, Reader(seat, NAMES)).headline for seat in seats)
     assert [f"{each.title}. {each.why}" for each in headlines] == [*told, told[-1]]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_any_ending_is_one_sentence_that_never_names_its_reader(seed):
+    *_, (state, _) = random_match(seed)
+    state = after(state, "" if state.finished else "0 end")
+    names = {seat: f"Player{seat}" for seat in state.seats}
+    for seat in state.seats:
+        why = Result(state, Reader(seat, names)).headline.why
+        assert (why.count("."), why[0].isupper(), names[seat] in why) == (1, True, False)
 
 
 def test_a_winner_is_shown_no_failed_solution_and_a_loser_only_their_own():
