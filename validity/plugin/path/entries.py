@@ -78,7 +78,7 @@ class Entry:
     """Its own, over those of its level and its stage."""
     book: Textbook
     ideas: Mapping[Rule, str]
-    """The level that teaches each rule."""
+    """The level that teaches each rule, among those up to its own."""
 
     def prose(self, text: str) -> SafeString:
         def drawn(part: re.Match[str]) -> str:

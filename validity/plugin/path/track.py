@@ -46,12 +46,19 @@ def _levels() -> list[dict[str, Any]]:
 
 
 @cache
-def _taught_in() -> dict[Rule, str]:
-    return {Rule(level["rule"]): level["slug"] for level in reversed(_levels()) if "rule" in level}
+def _taught_by(slug: str) -> dict[Rule, str]:
+    """A slip with a later rule must not bring that rule's tasks forward."""
+    taught: dict[Rule, str] = {}
+    for level in _levels():
+        if level["slug"] == slug:
+            return taught | ({Rule(level["rule"]): slug} if "rule" in level else {})
+        if "rule" in level:
+            taught.setdefault(Rule(level["rule"]), level["slug"])
+    raise KeyError(slug)
 
 
 def _task(keys: Mapping[str, Any], book: Textbook) -> Task:
-    entry = Entry(keys, book, _taught_in())
+    entry = Entry(keys, book, _taught_by(keys["slug"]))
     kind = next(kind for key, kind in KINDS.items() if key in keys)
     return Task(kind, entry, [keys["slug"]], [entry.prose(keys["nudge"]), entry.says])
 
