@@ -123,11 +123,10 @@ def _miss(turn: Turn, idea: str) -> None:
     if not idea:
         return
     place = {"level": turn.step.level.slug, "task": turn.step.number}
-    miss, new = turn.misses.get_or_create(
+    miss, _ = turn.misses.get_or_create(
         person=turn.person, track=turn.step.track, idea=idea, defaults=place
     )
-    # Several tries at one task are one miss.
-    miss.times += new or place != {"level": miss.level, "task": miss.task}
+    miss.times += turn.second_look and place != {"level": miss.level, "task": miss.task}
     miss.level, miss.task = turn.step.level.slug, turn.step.number
     miss.since, miss.missed_at = 0, timezone.now()
     miss.save()

@@ -6,7 +6,6 @@ from games import registry
 from games.path import actions
 from games.path.trails import trail_of
 from games.play.demo_parts import Stage
-from games.play.puzzles import Judgement
 from games.play.textbooks import or_default
 
 MOST_LEVELS = 4
@@ -22,4 +21,4 @@ def walk(stage: Stage) -> None:
                 turn = actions.Turn(student.person, step, timezone.now())
                 if stage.chance.random() < 0.15:
                     actions.note_hint(turn)
-                actions.note_answer(turn, Judgement(True, "", None))
+                actions.note_answer(turn, step.task.kind.solution(step.task.content))

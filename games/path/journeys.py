@@ -87,7 +87,7 @@ class Journey:
         return step.is_spare or self.has_done(step.level)
 
     def second_look(self, miss: Miss) -> Step | None:
-        """Another task on the idea, from no further on than they have been. Each miss moves on to
+        """Another task on the idea, from no further on than they have been. Each look moves on to
         the next, so that one answer is not simply remembered."""
         slugs = list(self.trail.levels)
         met = {*slugs[: slugs.index(miss.level) + 1]} if miss.level in slugs else set()

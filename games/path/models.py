@@ -56,6 +56,7 @@ class Miss(models.Model):
     missed_at = models.DateTimeField(default=timezone.now)
     # How many other tasks they have done since, counted only until it is due.
     since = models.PositiveSmallIntegerField(default=0)
+    # How many second looks have not settled it.
     times = models.PositiveIntegerField(default=0)
 
     class Meta:

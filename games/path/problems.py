@@ -28,9 +28,12 @@ def _named(trail: Trail, typed: str, option: str, index: int = 0) -> list[str]:
     names += [(stage.title, list(stage.levels)) for book in books for stage in book.stages]
     # Two titles may differ only in their signs.
     for key in (str.casefold, bare):
-        for name, levels in names:
-            if key(typed) and key(name) == key(typed):
-                return [level.slug for level in levels if level.slug in trail.levels]
+        found = [(name, levels) for name, levels in names if key(name) == key(typed) != ""]
+        alike = {levels[0].slug: f"“{name}”" for name, levels in found if len(levels) == 1}
+        if key is bare and len(alike) > 1:
+            raise Flaw(f"“{typed}” fits {in_series(alike.values())}. Name one.", option, index)
+        if found:
+            return [level.slug for level in found[0][1] if level.slug in trail.levels]
     titles = in_series(f"“{level.title}”" for level in trail.levels.values())
     raise Flaw(f"{trail.track.title} has no level “{typed}”. It has {titles}.", option, index)
 
@@ -79,7 +82,7 @@ class PathProblem(TrackedKind):
         trail = trail_of(track, or_default(book))
         content: dict[str, Any] = {
             "track": track.slug,
-            "asked": {name: list(map(bare, lines)) for name, lines in written.options.items()},
+            "asked": {name: list(lines) for name, lines in written.options.items()},
         }
         asked = [trail.levels[slug] for slug in _asked(trail, written)]
         slugs = [level.slug for level in asked if level.tasks]
@@ -121,7 +124,7 @@ class PathProblem(TrackedKind):
         book = or_default(student.course.textbook)
         journey = journeys_of(student.person_id, book)[content["track"]]
         trail, query = journey.trail, "?" + urlencode({"back": back})
-        rows = [
+        rows: list[dict[str, Any]] = [
             {
                 "level": level,
                 "climb": journey.climbs.get(slug),

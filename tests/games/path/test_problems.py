@@ -55,6 +55,13 @@ def test_a_bad_problem_is_told_why(lines, reason):
         read(f"Title: Week 1\n\nPath: VALIDITY\n{lines}")
 
 
+def test_a_name_that_fits_two_levels_is_not_guessed(monkeypatch):
+    monkeypatch.setattr(registry, "tracks", {TRACK: Sample(("if-not", "ifnot"))})
+    assert read("Title: Week 1\n\nPath: VALIDITY\nReach: on ifnot")[1][0].parts == 2
+    with pytest.raises(Refusal, match="Name one"):
+        read("Title: Week 1\n\nPath: VALIDITY\nReach: on if not")
+
+
 @pytest.mark.second_pass
 def test_a_level_counts_by_when_it_was_first_earned(teacher, course, students, time_machine):
     student = students[0]
