@@ -10,7 +10,7 @@ from games.db import compiled_queries
 from games.engine.table import Phase
 from games.lib.form_tokens import new_token
 from games.live import endings, jinja
-from games.models import Presence, Room, ladder_table
+from games.models import HeldMove, Presence, Room, ladder_table
 from games.play import held_moves
 from games.registry import plugin_of
 
@@ -64,6 +64,10 @@ class LiveRoom:
             self._boards[audience] = self._render(visitor)
         return self._boards[audience]
 
+    def _held_for(self, player: access.Visitor) -> HeldMove | None:
+        held = held_moves.waiting_in(self.room)
+        return None if held and access.why_uncoached(player, self.room) else held
+
     def _render(self, visitor: access.Visitor) -> str:
         room, game = self.room, plugin_of(self.room)
         seat, table = room.seat_of(visitor), ladder_table(room)
@@ -71,7 +75,7 @@ class LiveRoom:
         players = {seat.person_id for seat in room.all_seats}
         held_back = room.finished and game.why_held_back(room, visitor.pk)
         where = board = None
-        held = held_moves.shown_to(visitor, room) if room.coached else None
+        held = self._held_for(visitor) if room.coached and seat and not room.finished else None
         if table and seat and visitor.pk:
             where = self._students.get(visitor.pk) or seen_from(table, visitor.pk)
         if not (room.in_lobby or held_back or room.unopened):

@@ -48,7 +48,7 @@ class Result:
         state, reader, ranks = self.state, self.reader, outcomes(self.state)
         if not ranks:
             return f"{self.cut_short} before any challenge or force-out"
-        if reader.seat in state.seats and reader.seat in state.gone:
+        if reader.seat and reader.seat in state.seats and reader.seat in state.gone:
             return self._left([reader.seat])
         totals = {seat: scores(state)[seat].total for seat in state.active}
         winners = having(Outcome.WON, ranks)

@@ -67,6 +67,9 @@ def table_number(page):
     return int(re.search(r"table (\d+)", page.locator("h1").inner_text())[1])
 
 
+TOLD = {"You win": "won", "You lose": "lost", "You neither win nor lose": "middle"}
+
+
 def overrule_all(teacher, phones, outcomes):
     """Each phone must say its own result, which is added to `outcomes`."""
     numbers = [table_number(page) for page in phones]
@@ -74,7 +77,8 @@ def overrule_all(teacher, phones, outcomes):
         ruling = ["won", "lost", "middle"][: numbers.count(number)]
         order(teacher, at(teacher, number, "Overrule"), "An appeal", *ruling)
     for page, record in zip(phones, outcomes, strict=True):
-        record.append(re.search("won|lost|middle", page.locator("#ruling strong").inner_text())[0])
+        page.locator("#ruling").wait_for()
+        record.append(TOLD[page.locator(".headline bdi").inner_text()])
 
 
 def next_table(page):

@@ -169,7 +169,8 @@ def test_a_live_game_stops_when_voided_or_overruled_and_its_page_says_so(teacher
     intervene(teacher, second, "overrule", seat_1="won", seat_2="middle", seat_3="lost")
     assert "voided this game" in signed_in(players(first)[0]).sees(first.room)
     winner = players(second)[0]
-    assert "overruled this game: you won" in signed_in(winner).sees(second.room)
+    page = signed_in(winner).sees(second.room)
+    assert "You win" in page.partition("The instructor overruled this game")[0]
     assert signed_in(winner).act(second.room, "resign").status_code == 409
 
 

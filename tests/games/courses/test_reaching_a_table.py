@@ -73,7 +73,7 @@ def test_a_table_that_someone_never_reaches_is_stopped_and_nobody_loses(teacher,
     seating.catch_up_all()
     assert [each.outcome for each in table.placings.all()] == ["", "", ""]
     assert set(players_at(table_of(others[0]))) == set(others)
-    assert f"{absent.name}</bdi> did not come" in signed_in(others[0]).sees(table.room)
+    assert f"{absent.name} did not come" in signed_in(others[0]).sees(table.room)
     assert f"{absent.name} never came" in teacher.get("course_log", course).text
     assert "You missed your table" in phone.get("my_record", course).text
     assert "You did not reach your table" in phone.get("classroom", course).text
