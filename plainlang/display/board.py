@@ -25,6 +25,8 @@ from plainlang.engine.state import Exchange, MatchStep, State
 from plainlang.logic.questions import Ultimate
 from plainlang.logic.statements import Sentences, Signed, Statement
 
+ROOMY_SENTENCES = 6
+"""With more, a phone sets them in smaller type."""
 SIDES = {
     "conditions": "Tap what you think follows IF. NOT negates it.",
     "results": "Tap what you think follows THEN. NOT negates it.",
@@ -154,6 +156,10 @@ class Board:
             Zone(Section.GOAL, "a solution must lead to these", mat.goals),
             *(Zone(each, words, tuple(map(Signed, held))) for each, words, held in sections),
         ]
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self.sentences) > ROOMY_SENTENCES
 
     @property
     def has_mat(self) -> bool:

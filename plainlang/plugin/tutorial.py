@@ -45,17 +45,17 @@ THE_DEEP_END = Lesson(
         LessonStep(
             read_action("1 goal d"),
             says=(
-                "A swimming pool has a rule. Its four sentences are below, but its IFs, ANDs and "
-                "ORs are hidden. That hidden shape is the norm, and you are here to find it.",
-                "Some sentences are conditions, which follow IF. Others are results, which "
-                "follow THEN. Ben opens by picking one that he takes for a result.",
+                "A swimming pool has a rule about its deep end. You can see its four sentences, "
+                "but not the IFs, ANDs and ORs that join them. Your job is to work those out.",
+                "Ben goes first. He picks a sentence that he thinks comes after THEN.",
             ),
         ),
         LessonStep(
             read_action("2 ask .c > .a"),
             says=(
-                "Ben made `d` the goal. On your turn you may first ask one question. Try this: "
-                "is `c` a condition, is `a` a result, and does the one lead to the other?",
+                "Ben made `d` the goal. What follows IF is a condition, and what follows THEN is "
+                "a result. You may ask one question each turn. Try this: is `c` a condition, is "
+                "`a` a result, and does the one lead to the other?",
             ),
             task="Tap “Ask a question…” and `c`. Tap “2. Results” and `a`. Then ask it.",
             points_at="#ask > summary, label:has(#ask-conditions-c, #side-results, #ask-results-a)",
@@ -107,9 +107,9 @@ THE_DEEP_END = Lesson(
         LessonStep(
             read_action("2 guess IF a AND (b OR c) THEN d"),
             says=(
-                "Last comes the norm, for 25 points. You heard that `a` with `c` leads to `d`, and "
-                "you have just said that `a` with `b` does too. So it takes `a`, and either of "
-                "the others. You may write that in more than one way.",
+                "Last, guess the whole rule, or norm, for 25 points. You heard that `a` with `c` "
+                "leads to `d`, and you have just said that `a` with `b` does too. So it takes `a`, "
+                "and either of the others.",
             ),
             task="Tap the keys, or “Build”, to make `IF a AND (b OR c) THEN d`. Then send it.",
             points_at="#guess-composer .composer-keys",

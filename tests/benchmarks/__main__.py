@@ -29,6 +29,7 @@ BENCHMARKS = [
     "backups",
     "plumbing",
     "load",
+    "phone_fit",
 ]
 ARGUMENTS = {"class_hour": ["--all"], "load": ["--all"]}
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import connected, fits
+from tests.browser.table import connected, fits, unfold
 from tests.server import ROOT
 
 SET_UP = """
@@ -49,7 +49,7 @@ def test_phones_go_from_table_to_table(people):
         connected(page)
 
     ben.clock.install()
-    ana.get_by_text("This table").tap()
+    unfold(ana, "more")
     ana.get_by_role("button", name="Resign", exact=True).tap()
     ana.get_by_role("button", name="Stay here").tap()
     expect(ana.locator("#countdown")).to_contain_text("Go when you are ready")

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import connected, fits
+from tests.browser.table import connected, fits, unfold
 from tests.browser.test_graded_hour import order
 from tests.lti_platform import INSTRUCTOR, LearningSystem
 from tests.lti_platform.registering import TOOL
@@ -119,7 +119,7 @@ def play_an_hour(ida, phones, system):
         connected(page)
     order(ida, ida.locator("#last-round"), "Enough games played")
     phones["chi"].on("dialog", lambda dialog: dialog.accept())
-    phones["chi"].get_by_text("This table", exact=True).tap()
+    unfold(phones["chi"], "more")
     tap(phones["chi"], "Resign")
     expect(phones["ana"].locator("#whereabouts")).to_contain_text("This class hour has ended")
     return ida.url

@@ -17,7 +17,7 @@ def send_and_hold(page, name, answers):
     button(page, name).tap()
     expect(page.locator("#working")).to_be_visible()
     response = held[0].fetch()
-    expect(page.locator("#answers > h2")).to_contain_text(f"({answers})")
+    expect(page.locator("#answers > summary")).to_contain_text(f"({answers})")
 
     def release():
         held[0].fulfill(response=response)

@@ -72,34 +72,32 @@ def _hand_in(seat: int, lemmons: str, book: Textbook) -> HandIn:
 def _catching(book: Textbook, words: _Writing) -> Lesson:
     negation = glyph("-", book)
     return Lesson(
-        "Catch a flub",
+        "Catch a mistake",
         names=("Ada", "Ben", None),
         steps=(
             LessonStep(
                 read_action("1 necessary -"),
                 says=(
-                    "The squares below are symbols of logic. Players take turns to move one from "
-                    "Available into a row.",
-                    "A row spells a premiss, or names a rule. Rows that pay for a whole proof are "
-                    "a basis. The aim is to come close to one, and never to complete it.",
+                    "You, Ada and Ben take turns to lay these squares in rows. Together you are "
+                    "building an argument, a piece at a time.",
+                    "The catch: whoever finishes it can be caught, and loses. Watch Ada go first.",
                 ),
             ),
             LessonStep(
                 read_action("2 necessary 1 right i"),
                 says=(
-                    f"Ada began a row with the “not” square, `{negation}`. It is under Necessary, "
-                    "so any proof must use that row.",
-                    f"One `{negation}` spells nothing yet, so her move is safe. Now watch Ben.",
+                    f"Ada began a row with `{negation}`, which means “not”. It is under Necessary, "
+                    "so the argument must use that row.",
+                    "It says nothing yet, so her move is safe. Now watch Ben.",
                 ),
             ),
             LessonStep(
                 read_action("3 challenge complete"),
                 says=(
-                    "Ben added `i`. The row now names a rule: “not” introduction, or "
-                    f"{book.name(Rule.RAA)}. It says that an assumption which leads to a "
-                    "contradiction is false.",
-                    "That rule can prove something with no premiss at all. So Ben has completed a "
-                    "basis, which is a flub. Catch him!",
+                    f"Ben added `i`, so the row now names a rule, {book.name(Rule.RAA)}: if an idea "
+                    "leads to a contradiction, it is false.",
+                    "That rule makes a whole proof by itself. Rows that are enough for a proof "
+                    "are a basis, and finishing one is a flub. Catch him!",
                 ),
                 task="Tap “Challenge…”, choose “That completed a basis”, and make the challenge.",
                 points_at="#challenge > summary, label:has([value='challenge complete'])",
@@ -168,7 +166,7 @@ def _moving(book: Textbook, words: _Writing) -> Lesson:
         moral=(
             "Your move was safe, so Ben's challenge loses. That is the game: keep a proof in mind, "
             "stop short of it, and challenge whoever does not.",
-            "If every move would be a flub, tap “I cannot move…”. If the others agree, all who can "
+            "If every move would be a flub, tap “More” and “I cannot move…”. If the others agree, all who can "
             "write the proof draw.",
         ),
     )
