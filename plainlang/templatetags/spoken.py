@@ -11,7 +11,7 @@ from plainlang.logic.statements import Sentences
 
 register = template.Library()
 
-_PIECE = re.compile(r"[()]|\b[a-z]\b|[A-Z]+(?: [A-Z]+)*")
+_PIECE = re.compile(r"[()]|(?:[A-Z]+ )*\b[a-z]\b|[A-Z]+(?: [A-Z]+)*")
 _BRACKETS = {
     "(": '<span class="bracketed"><span class="visually-hidden">(</span>',
     ")": '<span class="visually-hidden">)</span></span>',
@@ -24,6 +24,10 @@ def spoken(words: str, sentences: Sentences, marks: Mapping[str, bool] | None = 
     """`words` is a statement, or a stretch of one whose brackets are balanced."""
 
     def drawn(piece: str) -> str:
+        lead, _, last = piece.rpartition(" ")
+        if lead and last in sentences:
+            # So that a line never ends with the word that leads to the next sentence.
+            return format_html('<span class="clause">{} {}</span>', drawn(lead), drawn(last))
         if piece not in sentences:
             return _BRACKETS.get(piece) or format_html("<b>{}</b>", piece)
         if not marks or piece not in marks:

@@ -123,7 +123,7 @@ export class Builder {
       row(...[...this.#sentences.keys()].map((letter) => button("builder-sentence", pick(letter), ...this.#named(sentence(letter))))),
       make("p", {}, "A group"),
       row(...this.#joiners(place).map((kind) => act(`${GROUPS[kind]} …`, group(kind, gap(), gap())))),
-      ...rules,
+      make("div", { className: "inner-rules" }, ...rules),
     ];
   }
 

@@ -75,7 +75,7 @@ class Switches(Exercise):
         passes = self.passes(norm, case)
         if self.result is None:
             return "is kept" if passes else "is broken"
-        return f"{'gives' if passes else 'does not give'} {self.sign.quoted(self.result)}"
+        return f"{'says that' if passes else 'does not say that'} {self.sign.quoted(self.result)}"
 
     def start(self) -> Mapping[str, Sequence[str]]:
         return {"on": list(self.on)}
@@ -108,7 +108,7 @@ class CaseTask(Switches):
         """They all describe the one answer, and leave its last switch unsaid."""
         on = self.model()["on"]
         changed = sorted(self.free, key=lambda letter: (letter in on) != (letter in self.on))
-        hints = []
+        hints: list[str] = []
         for letter in changed[:-1]:
             lead = "It also has" if hints else "One answer has"
             state = "Yes" if letter in on else "No"

@@ -68,11 +68,15 @@ class FillIn(Exercise):
         return {name: [choice] for name, choice in zip(self.gaps, way, strict=True)}
 
     def hints(self) -> Sequence[str]:
-        """The last gap is left to the player."""
-        hints = []
-        for number, (choice,) in enumerate(list(self.model().values())[:-1], 1):
+        """The last gap is left to the player, with two choices."""
+        hints: list[str] = []
+        *given, (last,) = self.model().values()
+        for number, (choice,) in enumerate(given, 1):
             words = re.sub(r"\b[a-z]\b", lambda x: f"“{self.sign.sentences[x[0]]}”", choice)
             hints.append(f"{'It also has' if hints else 'One answer has'} {words} in gap {number}.")
+        if len(choices := [*self.gaps.values()][-1]) > 2:
+            other = next(n for n, choice in enumerate(choices, 1) if choice != last)
+            hints.append(f"You do not need choice {other}.")
         return hints
 
 
@@ -88,6 +92,9 @@ class Write(Exercise):
     def judge(self, data: QueryDict) -> Judgement:
         if not (text := data.get("statement", "").strip()):
             raise Malformed("Your rule is empty. Build it by tapping, or type it.")
+        # The builder writes a question mark for each place that is still empty.
+        if "?" in text.rstrip("?") or text.endswith(" ?"):
+            raise Malformed("Fill each empty place in your rule first.")
         draft = read_norm(text, self.sign.sentences)
         right, told = self.compare(draft)
         return Judgement(right, as_answer(statement=[to_words(draft)]), told)

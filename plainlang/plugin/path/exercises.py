@@ -24,7 +24,7 @@ class Sign:
 
     @property
     def name(self) -> str:
-        return "the law" if self.source else "the sign"
+        return "the law" if self.source else "the sign" if self.words else "the rule"
 
     def quoted(self, signed: Signed) -> str:
         return f"{'NOT ' * signed.negated}“{self.sentences[signed.letter]}”"

@@ -17,7 +17,7 @@ from plainlang.forms.board import read_solution
 from plainlang.logic.inquiry import case_of
 from plainlang.logic.meaning import meaning_of
 from plainlang.logic.statements import Signed, Statement
-from plainlang.plugin.path.exercises import Exercise, Sign, Told, as_answer
+from plainlang.plugin.path.exercises import Exercise, Told, as_answer
 from plainlang.search.moves import ok_moves
 
 _IDEAS = {
@@ -38,26 +38,18 @@ _ZONES = {
 class Zone:
     name: str
     meaning: str
-    letters: list[tuple[str, str]]
-    """Each with its sentence."""
+    letters: list[Signed]
 
 
-def zones(sign: Sign, mat: Mat) -> list[Zone]:
+def zones(norm: Statement, mat: Mat) -> list[Zone]:
     """Those that are not empty. A condition is shown with the sign that it has in the norm."""
-    conditions = meaning_of(sign.norm).conditions
-    plain = set(mat.letters) - {each.letter for each in conditions}
-    found = []
-    for section, meaning in _ZONES.items():
-        here = [
-            x for x in [*conditions, *map(Signed, plain)] if mat.section_of(x.letter) is section
-        ]
-        letters = [
-            (str(each), "NOT " * each.negated + sign.sentences[each.letter])
-            for each in sorted(mat.goals if section is Section.GOAL else here)
-        ]
-        if letters:
-            found.append(Zone(section or "unplayed", meaning, letters))
-    return found
+    known = {*meaning_of(norm).conditions, *mat.goals}
+    shown = sorted([*known, *map(Signed, set(mat.letters) - {each.letter for each in known})])
+    return [
+        Zone(section or "unplayed", meaning, letters)
+        for section, meaning in _ZONES.items()
+        if (letters := [each for each in shown if mat.section_of(each.letter) is section])
+    ]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,7 +60,7 @@ class Solve(Exercise):
 
     @property
     def zones(self) -> list[Zone]:
-        return zones(self.sign, self.mat)
+        return zones(self.sign.norm, self.mat)
 
     def judge(self, data: QueryDict) -> Judgement:
         conditions = read_solution(1, data).conditions
@@ -76,7 +68,7 @@ class Solve(Exercise):
             raise Malformed("That is not one of the sentences. Reload the page and try again.")
         verdict = judge_solution(self.sign.norm, self.mat, conditions, within_one=self.within_one)
         if verdict.sustained:
-            told = Told(self.sign, lines=[f"{listed(conditions)} will do. {self.why}"])
+            told = Told(self.sign, lines=[f"You reach it with {listed(conditions)}. {self.why}"])
         elif verdict.case:
             said = "The norm allows this case. It has all that you tapped, but it misses a goal."
             told = Told(self.sign, case_of(verdict.case), [said])
@@ -112,6 +104,6 @@ def calls(norm: Statement, before: Mat, move: Move) -> list[Option]:
         why = f"A solution is possible: {listed(solution)}. But none is within one."
     return [
         Option("Play on: that was an OK move", why, right=bool(solution and not near)),
-        Option("Challenge: no solution is possible", why, right=solution is None),
-        Option("Challenge: a solution is within one", why, right=bool(near and avoidable)),
+        Option("Challenge P: no solution is possible", why, right=solution is None),
+        Option("Challenge A: a solution is within one", why, right=bool(near and avoidable)),
     ]

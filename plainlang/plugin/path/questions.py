@@ -7,11 +7,17 @@ from django.http import QueryDict
 
 from games.engine.refusals import Malformed
 from games.play.puzzles import Judgement
-from plainlang.display.answers import spell_out
+from plainlang.engine.solutions import listed
 from plainlang.logic.questions import Answer, Question, answer
 from plainlang.logic.statements import Signed, Statement
 from plainlang.plugin.path.cases import subsets
 from plainlang.plugin.path.exercises import Exercise, Told, as_answer
+
+_HEARD = {
+    True: "it leads there",
+    False: "it does not lead there",
+    None: "you named something that is not a condition",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,15 +31,9 @@ class AskAQuestion(Exercise):
     def letters(self) -> list[str]:
         return [letter for letter in self.sign.sentences if letter != self.result.letter]
 
-    @property
-    def prize(self) -> str:
-        return self.sign.sentences[self.result.letter]
-
-    def question(self, asked: Sequence[str]) -> Question:
-        return Question(tuple(map(Signed, asked)), (self.result,), True, True)
-
     def replies(self, asked: Sequence[str]) -> list[Answer]:
-        return [answer(suspect, self.question(asked)) for suspect in self.suspects]
+        question = Question(tuple(map(Signed, asked)), (self.result,), True, True)
+        return [answer(suspect, question) for suspect in self.suspects]
 
     def settles(self, asked: Sequence[str]) -> bool:
         return len(set(self.replies(asked))) == len(self.suspects)
@@ -42,14 +42,13 @@ class AskAQuestion(Exercise):
         asked = sorted(set(data.getlist("conditions")))
         if not asked or not set(asked) <= set(self.letters):
             raise Malformed("Tap at least one sentence to ask about.")
-        rules = []
+        these = f"are {listed(asked)} conditions" if asked[1:] else f"is {asked[0]} a condition"
+        lines = [f"You ask: {these}? Is {self.result} a result? Does the one lead to the other?"]
         for number, reply in enumerate(self.replies(asked), 1):
-            conditions, _, reaches = spell_out(self.question(asked), reply)
-            telling = conditions if reply.reaches is None else reaches
-            rules.append((f"Suspect {number} answers {reply}. {telling.words}", ""))
+            lines.append(f"Suspect {number} answers {reply}: {_HEARD[reply.reaches]}.")
         right = self.settles(asked)
-        line = self.why if right else "Two suspects answer alike. You could not tell them apart."
-        return Judgement(right, as_answer(conditions=asked), Told(self.sign, None, [line], rules))
+        lines.append(self.why if right else "Two answer alike, so you could not tell them apart.")
+        return Judgement(right, as_answer(conditions=asked), Told(self.sign, lines=lines))
 
     def model(self) -> Mapping[str, Sequence[str]]:
         return {"conditions": next(x for x in subsets(self.letters) if x and self.settles(x))}

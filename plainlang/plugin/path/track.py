@@ -1,7 +1,7 @@
-"""Reads `plainlang/levels/` into a track. docs/contributing.md describes those files."""
+"""Reads `plainlang/levels/` into a track. `docs/contributing.md` describes its files."""
 
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from importlib.resources import files
 from typing import Any
 
@@ -23,7 +23,7 @@ from plainlang.search.puzzles import Puzzle
 Data = dict[str, Any]
 HEAD = "plainlang/path/head.html"
 
-_READERS = {
+_READERS: dict[str, Callable[[Any], object]] = {
     "result": lambda text: read_signed(text)[0],
     "fixed": read_signed,
     "rival": read_norm,
@@ -76,9 +76,14 @@ def _pick_diagram(sign: Sign, prompt: str, why: str, among: Sequence[str]) -> Qu
 
 def _call(sign: Sign, prompt: str, mat: Mat, played: str) -> Question:
     move = _move(played)
-    context = {"sign": sign, "zones": zones(sign, mat.after(move)), "latest": move.letter}
+    context = {"sign": sign, "zones": zones(sign.norm, mat.after(move)), "latest": move.letter}
     picture = Picture("plainlang/path/mat.html", context)
     return Question(prompt, calls(sign.norm, mat, move), picture, head=HEAD)
+
+
+def _choice(question: Question, ideas: Sequence[str], hints: Sequence[str]) -> Task:
+    wrong = next(n for n, option in enumerate(question.options, 1) if not option.right)
+    return choices.ask(question, ideas, [*hints, f"It is not choice {wrong}."])
 
 
 def _task(data: Data, signs: Mapping[str, Sign], idea: str) -> Task:
@@ -89,9 +94,9 @@ def _task(data: Data, signs: Mapping[str, Sign], idea: str) -> Task:
         fields["mat"] = _mat(sign, fields["mat"])
     match do:
         case "pick a diagram":
-            return choices.ask(_pick_diagram(**fields), ideas, hints)
+            return _choice(_pick_diagram(**fields), ideas, hints)
         case "call":
-            return choices.ask(_call(**fields), ideas, hints)
+            return _choice(_call(**fields), ideas, hints)
         case "play":
             content = Puzzle(sign.norm, fields["mat"]).to_json()
             return Task(OkMoveDrill(), {**content, "sentences": sign.sentences}, ideas, hints)

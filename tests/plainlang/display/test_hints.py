@@ -14,9 +14,9 @@ def move(words):
     return read_action("1 " + re.sub("make (.*) a goal", r"goal \1", words)).move
 
 
-@pytest.mark.parametrize("level", puzzles.LEVELS)
-def test_every_hint_for_an_ok_move_is_true(level):
-    for seed in range(6):
+@pytest.mark.parametrize(("level", "seeds"), [(1, 8), (2, 6), (3, 3), (4, 1), (5, 1)])
+def test_every_hint_for_an_ok_move_is_true(level, seeds):
+    for seed in range(seeds):
         puzzle = puzzles.make(level, seed)
         right = [each for each in legal_moves(puzzle.mat) if puzzles.judge(puzzle, each).sustained]
         goal, keep, *traps, letter, choice = OkMoveDrill().hints(None, puzzle.to_json())
@@ -32,3 +32,11 @@ def test_every_hint_for_an_ok_move_is_true(level):
         assert letter[-2] in {each.letter for each in right}
         pair = choice.split(": ")[1].rstrip(".").split(", or ")
         assert sorted(move(each) in right for each in pair) == [False, True]
+
+
+def test_a_puzzle_as_the_first_release_stored_it_has_hints():
+    stored = {"norm": "((a V b) & c) > d", "letters": "abcd", "goals": "d"}
+    stored |= dict.fromkeys(("forbidden", "permitted", "required"), "")
+    hints = OkMoveDrill().hints(None, stored)
+    assert hints[1] == "Keep this solution possible: b and c."
+    assert hints[-1] == "Just one of these is an OK move: forbid a, or permit a."

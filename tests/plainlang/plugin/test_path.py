@@ -83,7 +83,7 @@ def test_a_task_is_shown_and_solved_by_its_own_answer(task):
     kind, solution = task.kind, task.kind.solution(task.content)
     assert solution.right
     assert task.hints
-    assert kind is CHOICE or kind.hints(None, task.content) or len(task.content.model()) == 1
+    assert all(kind.hints(None, task.content))
     shown = {"task": kind.task(task.content, 1, solution.answer), "shown": solution.shown}
     for template in ("task", "answer"):
         assert render_to_string(f"{kind.folder}/{template}.html", shown).strip()
@@ -159,7 +159,7 @@ def test_only_some_questions_tell_the_suspects_apart(task):
     verdicts = set()
     for asked in filter(None, subsets(task.letters)):
         judgement = judged(task, conditions=asked)
-        heard = {re.search("answers (.{5})", line)[1] for line, _ in judgement.shown.rules}
+        heard = set(re.findall("answers ([YN] [YN] .)", " ".join(judgement.shown.lines)))
         assert judgement.right == (len(heard) == len(task.suspects))
         verdicts.add(judgement.right)
     assert verdicts == {True, False}
@@ -168,7 +168,7 @@ def test_only_some_questions_tell_the_suspects_apart(task):
 @each(Solve)
 def test_a_solution_is_right_just_when_it_obeys_the_mat_and_reaches_the_goal(task):
     mat, norm = task.mat, task.sign.norm
-    offered = [name for zone in task.zones[1:] for name, _ in zone.letters]
+    offered = [str(signed) for zone in task.zones[1:] for signed in zone.letters]
     conditions = set(re.findall("[a-z]", " ".join(re.findall("IF (.*?),", to_words(norm)))))
     for picked in filter(None, subsets(offered)):
         facts = {name[-1]: len(name) == 1 for name in picked}
@@ -190,6 +190,11 @@ def test_a_choice_has_one_right_answer_and_a_move_starts_from_an_open_mat():
             assert not within_one(puzzle.norm, puzzle.mat)
     calls = [task.content.options for task in LEVELS["challenges"].tasks]
     assert [[each.right for each in options].index(True) for options in calls] == [1, 0, 2]
+
+
+def test_a_half_built_rule_is_asked_to_be_finished():
+    with pytest.raises(Malformed, match="Fill each empty place"):
+        judged(TASKS["writing 1"].content, statement=["IF a, THEN ?"])
 
 
 @pytest.mark.parametrize("name", ["and 1", "or 3", "writing 1", "asking 1", "goal 1"])
