@@ -178,6 +178,7 @@ DAILY_ZONE = environment.zone("MOOTHALL_TIME_ZONE")
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static", ("manual/images", ASSETS / "docs" / "images")]
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 
 LOGGING = {
     "version": 1,

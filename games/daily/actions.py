@@ -13,7 +13,7 @@ from games.actions import rooms
 from games.actions.locks import changing
 from games.actions.sweeps import BATCH
 from games.daily import choosing, days
-from games.daily.models import Entry, Puzzle
+from games.daily.models import Entry, Puzzle, entries_in
 from games.engine.refusals import Illegal
 from games.engine.table import Outcome, Phase
 from games.models import Person, Room
@@ -70,8 +70,7 @@ def finish(entry: Entry, steps: int = 0) -> None:
 
 
 def after_game(room: Room) -> None:
-    if not room.host_id:
-        _record(Entry.objects.filter(room=room))
+    _record(entries_in(room))
 
 
 def _record(entries: QuerySet[Entry]) -> None:

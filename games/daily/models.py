@@ -71,3 +71,10 @@ class Entry(models.Model):
     @property
     def par(self) -> int:
         return self.plugin.par(self.puzzle.content, self.textbook)
+
+
+def entries_in(room: Room) -> models.QuerySet[Entry]:
+    """At most one. A room with a host, or with other players, costs no query."""
+    if room.host_id or len(room.all_seats) != 1:
+        return Entry.objects.none()
+    return Entry.objects.filter(room=room).select_related("puzzle")

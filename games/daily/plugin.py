@@ -5,27 +5,20 @@ from collections.abc import Iterator
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
-from games.daily.models import Entry
+from games.daily.models import entries_in
 from games.daily.results import Record
 from games.models import Person, Room, Seat
 from games.play.next_steps import NextStep
 from games.play.reminders import Reminder
 
 
-def _entry_in(room: Room) -> Entry | None:
-    """Other rooms cost no query."""
-    if room.host_id or len(room.all_seats) != 1:
-        return None
-    return Entry.objects.filter(room=room).select_related("puzzle").first()
-
-
 def next_step(room: Room, seat: Seat) -> NextStep | None:
-    entry = _entry_in(room)
+    entry = entries_in(room).first()
     return NextStep("See your result", entry.get_absolute_url()) if entry else None
 
 
 def caption(room: Room) -> str:
-    entry = _entry_in(room)
+    entry = entries_in(room).first()
     return f"Daily puzzle · Par {entry.par}" if entry else ""
 
 
@@ -35,8 +28,12 @@ def reminders(person: Person) -> Iterator[Reminder]:
     left = sum(not offer.result for offer in record.offers)
     if record.left_over:
         action = "Finish yesterday's puzzle"
+    elif any(offer.entry and not offer.result for offer in record.offers):
+        action = "Carry on with today's puzzle"
     elif left == len(record.offers):
         action = f"Play today's puzzle{pluralize(left)}"
+    elif left:
+        action = "Play today's other puzzle"
     else:
-        action = "Play today's other puzzle" if left else "Today's puzzles are done"
+        return
     yield Reminder(action, streak, reverse("daily"), optional=True)

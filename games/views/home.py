@@ -45,7 +45,9 @@ def home(request: HttpRequest) -> HttpResponse:
         throttles.note_wrong_request(request)
     places = registry.places_on_path(request)
     begun = [place for place in places.values() if place.started]
-    waiting = list(_waiting_for(request.user)) if isinstance(request.user, Person) else []
+    person = request.user if isinstance(request.user, Person) else None
+    has_played = begun or (person and person.seats.exists())
+    waiting = list(_waiting_for(person)) if person else []
     waiting += [
         Reminder(f"Next level: {place.title}", place.track.title, place.url)
         for place in begun
@@ -55,7 +57,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "code_form": code_form,
         "token": new_token(),
         "waiting": waiting,
-        "first_move": "" if begun else registry.first_moves[0],
+        "first_move": "" if has_played else registry.first_moves[0],
         "games": [(game, places.get(slug)) for slug, game in registry.table_games.items()],
         "cards": registry.cards,
     }

@@ -83,7 +83,9 @@ def test_each_shell_block_is_shell(block):
 
 def test_the_settings_are_those_that_the_code_reads():
     source = "".join(file.read_text() for file in (ROOT / "config").glob("*.py"))
-    read = set(re.findall(r'\b(?:text|flag|number|folder|hosts|environ\.get)\("([A-Z_]+)"', source))
+    read = set(
+        re.findall(r'\b(?:text|flag|number|folder|hosts|zone|environ\.get)\("([A-Z_]+)"', source)
+    )
     assert {span for row in table("hosting", "Settings") for span in row[0]} == read
     named = set(re.findall(r"\b(?:MOOTHALL_[A-Z_]+|[A-Z]+_URL)\b", CODE))
     assert named - read == {"MOOTHALL_TEST_SERVICES"}

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from games.play.daily_puzzles import AnsweredDaily
-from games.play.problem_kinds import Compute, Desk
+from games.play.problem_kinds import Compute, Desk, Verdict
 from validity.display.editor import Editor
 from validity.logic import exercises
 from validity.logic.books import BOOKS, LEMMON
@@ -45,6 +45,20 @@ def _system(book: Textbook) -> System:
     return book.exercise_system(", ".join(rules))
 
 
+class _ProveToday(Prove):
+    def review(self, content: Any, desk: Desk) -> Mapping[str, object]:
+        """The editor would announce that the premisses alone prove the last of them."""
+        said, goal = super().review(content, desk), goal_of(content)
+        if not (said["lines"] and said["verdict"]):
+            return said
+        right = self.judge(content, desk.draft).verdict is Verdict.RIGHT
+        news = "You have reached the goal. Hand it in, or make it shorter."
+        wanted = (
+            f"Every step is right so far. The goal is {goal.book.show(goal.sequent.conclusion)}."
+        )
+        return {**said, "verdict": news if right else wanted}
+
+
 @dataclass(frozen=True)
 class Task:
     given: list[str]
@@ -60,7 +74,7 @@ class DailyProof(AnsweredDaily):
     summary = "Get from what you are given to the goal, in as few lines as you can."
     scoring = "Each line counts 1. So does each hint, and each wrong proof that you hand in."
     step, miss = "line", ("wrong proof", "wrong proofs")
-    kind = Prove()
+    kind = _ProveToday()
     field = "proof"
 
     def pool(self) -> Collection[str]:

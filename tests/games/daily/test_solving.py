@@ -80,7 +80,8 @@ def test_a_second_device_carries_on_in_the_same_book(ana):
     ana.client.cookies["textbook"] = "forallx"
     entry = begin(ana)
     half = "\n".join(model(entry).splitlines()[:-1])
-    assert at_desk(ana, entry, "daily_draft", proof=half).json()["lines"]
+    for text, verdict in ((model(entry), "You have reached the goal"), (half, "The goal is")):
+        assert verdict in at_desk(ana, entry, "daily_draft", proof=text).json()["verdict"]
     laptop = Visitor(person=ana.person)
     assert result(laptop, entry).context["task"].editor.text == half
     laptop.client.cookies["textbook"] = "lemmon"
