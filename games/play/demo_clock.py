@@ -15,6 +15,10 @@ class Clock:
     def now(self, tz: tzinfo) -> datetime:
         return self._reading.astimezone(tz)
 
+    def __instancecheck__(self, value: object) -> bool:
+        """It stands in for the class `datetime`, of which every template asks this."""
+        return isinstance(value, datetime)
+
     def set(self, reading: datetime) -> None:
         self._reading = reading
 

@@ -65,7 +65,7 @@ def test_work_is_set_done_on_a_poor_connection_and_marked(phone, server):
     expect(student.locator("#saving")).not_to_have_text("Draft not saved yet")
     expect(student.get_by_role("timer")).to_contain_text("29:")
 
-    tap(student, "Next problem", "link")
+    tap(student, "Problem 2", "link")
     tap(student, "Plain text")
     student.locator("#proof-text").fill(WRONG)
     tap(student, "Hand in")

@@ -102,6 +102,7 @@ def grade_file(request: HttpRequest, course: Course) -> HttpResponse:
         "names": names,
         "upload": upload,
         "files": files,
+        "identified": any(len(file.unknown) < len(students) for file in files.values()),
         "from_canvas": bool(canvas_headings),
         "students": students,
         "doubted": [student for student in students if student.doubt],

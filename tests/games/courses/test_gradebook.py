@@ -88,6 +88,13 @@ def test_a_scale_is_saved_once_and_shows_what_changed(teacher, course, hour):
     assert "B to A" in words(teacher.client.get(first.url))
 
 
+def test_a_scale_that_changes_only_points_does_not_say_that_no_grade_changed(teacher, course, hour):
+    saved = teacher.post("grade_scale", course.pk, **previewed(teacher, course, a_percent="99"))
+    page = words(teacher.client.get(saved.url))
+    assert "Ben Bell A 99%" in page
+    assert "No letter changed" in page
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [

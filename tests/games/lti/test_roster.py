@@ -257,4 +257,4 @@ def test_a_linked_course_is_told_to_sync_and_not_to_hand_out_slips(teacher, cour
         page = teacher.get(route, course.pk).text.partition("<main")[2]
         assert "Sync your class list" in page
         assert not re.search(r"\bslips?\b(?!/)", page)
-        enrol(course, "Ana Abe")
+        enrol(course, "Ana", "Abe")
