@@ -23,7 +23,7 @@ from plainlang.search.puzzles import Puzzle
 Data = dict[str, Any]
 HEAD = "plainlang/path/head.html"
 
-_READERS: dict[str, Callable[[Any], object]] = {
+_READERS: dict[str, Callable[[Any], Any]] = {
     "result": lambda text: read_signed(text)[0],
     "fixed": read_signed,
     "rival": read_norm,
@@ -87,7 +87,7 @@ def _choice(question: Question, ideas: Sequence[str], hints: Sequence[str]) -> T
 
 
 def _task(data: Data, signs: Mapping[str, Sign], idea: str) -> Task:
-    fields = {key: _READERS.get(key, lambda same: same)(value) for key, value in data.items()}
+    fields = data | {key: read(data[key]) for key, read in _READERS.items() if key in data}
     do, ideas, hints = fields.pop("do"), [idea, *fields.pop("also", ())], [fields.pop("hint")]
     sign = fields["sign"] = signs[fields["sign"]]
     if "mat" in fields:
