@@ -182,6 +182,8 @@ def test_a_filing_a_comment_and_a_judge_s_reasoning_are_kept_until_they_are_save
 
     fran.goto(ada.url)
     for page in (ada, fran):
+        if not page.locator("#vote").is_visible():
+            page.get_by_text("Overrule it by vote").tap()
         press(page, "Vote No: overrule it")
     expect(ben.locator("#verdict")).to_have_count(0)
     expect(ben.get_by_label("Unsaved work from")).to_have_value("I have seen a blue one.")

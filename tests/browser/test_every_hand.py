@@ -170,7 +170,7 @@ def test_rigornomic(phone, hands):
     go(fran, "Home")
     fran.follow(fran.page.get_by_role("link", name="Vote on Prop 1"))
     send(fran, "Yes")
-    expect(ada.page.locator(".tally")).to_contain_text("Frankenstein")
+    expect(ada.page.locator(".tally [data-vote=yes] + dd")).to_contain_text("Frankenstein")
 
     go(ada, "CFJs")
     ada.follow(ada.page.locator("main a[href$='/new/']").first)

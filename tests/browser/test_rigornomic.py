@@ -20,7 +20,8 @@ def test_three_citizens_shorten_voting_and_judge_a_cfj(phone, server):
     press(ada, "Finalize")
     ben.get_by_role("link", name="Vote on Prop 1").tap()
     press(ben, "Yes")
-    expect(ada.locator("#game")).to_contain_text("Ben")
+    expect(ben.locator("#game")).to_contain_text("You voted Yes")
+    expect(ada.locator(".tally [data-vote=yes] + dd")).to_have_text("Ben")
 
     days_later(server, 9)
     expect(ada.locator("#standing-title")).to_have_text("Accepted")

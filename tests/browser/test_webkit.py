@@ -106,7 +106,8 @@ def test_plain_language_is_won_with_a_guess(ben, phone):
     expect(ana.locator("#prompt")).to_contain_text("Your turn")
     plainlang.play([ana], "1 permit c")
     catch_up(ben, ana)
-    ben.tap("#guess > summary")
+    ben.tap("#more > summary")
+    ben.tap("[data-opens=guess]")
     ben.type("[name=guess]", "(a & (b V c)) > (d & (e > f))")
     ben.tap("#guess-composer .preview label", "Words")
     ben.see("#guess-composer .worded", "IF a AND (b OR c)")
@@ -115,7 +116,8 @@ def test_plain_language_is_won_with_a_guess(ben, phone):
     ben.tap("button", "Send this guess")
     ben.see("#found", "The norm was found by Ben")
 
-    ben.tap("#force-out > summary")
+    ben.tap("#more > summary")
+    ben.tap("[data-opens=force-out]")
     ben.tap("button", "Declare force-out")
     for letter in "ace":
         ben.tap(f"[data-picks=solution] label:has([name=conditions][value={letter}])")
@@ -139,11 +141,11 @@ def test_a_proposal_is_drafted_and_another_is_voted_on(ben, phone):
     ben.tap("a", "Vote on Prop 1")
     ben.tap("button[name=form]", "Yes")
     ben.see("#game", "You voted")
-    expect(fran.locator("#game")).to_contain_text("Ben")
+    expect(fran.locator(".tally [data-vote=yes] + dd")).to_have_text("Ben")
 
     ben.tap("nav[aria-label=Game] a", "Proposals")
     ben.tap("a", "Draft a proposal")
-    ben.tap("button", "Or write a new rule")
+    ben.tap("button", "Write a new rule")
     ben.type("#step-1 [name$=-title]", "Hats")
     ben.type("#step-1 [name$=-text]", "Hats are red.")
     ben.see("#preview-1", "Hats are red.")
