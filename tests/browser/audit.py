@@ -7,9 +7,20 @@ CONTRAST = {"type": "rule", "values": ["color-contrast", "link-in-text-block"]}
 
 AUDIT = """async (runOnly) => {
   const shut = [...document.querySelectorAll("details:not([open])")];
-  for (const fold of shut) fold.open = true;
+  // A dock has one sheet out at a time, and what a pinned bar covers can be scrolled clear of it.
+  const sheets = shut.filter((fold) => fold.matches(".dock > *"));
+  const bars = document.querySelectorAll(".dock, .confirm, .send, .starting");
+  for (const bar of bars) bar.style.position = "relative";
+  for (const fold of shut) fold.open = !sheets.includes(fold);
   const options = { runOnly, preload: false, resultTypes: ["violations"] };
-  const faults = (await axe.run(options)).violations.flatMap(({ id, nodes }) =>
+  const { violations } = await axe.run(options);
+  for (const sheet of sheets) {
+    sheet.open = true;
+    if (sheet.checkVisibility()) violations.push(...(await axe.run(sheet, options)).violations);
+    sheet.open = false;
+  }
+  for (const sheet of sheets) sheet.open = true;
+  const faults = violations.flatMap(({ id, nodes }) =>
     nodes.slice(0, 3).map((node) => `${id}: ${node.html.slice(0, 150)} ${node.failureSummary}`));
 
   if (document.documentElement.scrollWidth > innerWidth) faults.push("scrolls sideways");
@@ -26,6 +37,7 @@ AUDIT = """async (runOnly) => {
     }
   }
   for (const fold of shut) fold.open = false;
+  for (const bar of bars) bar.style.position = "";
   return faults;
 }"""
 

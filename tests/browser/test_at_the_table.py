@@ -14,11 +14,11 @@ LARGEST_MATCH = "delete-my-data"
 
 def test_a_move_is_announced_and_leaves_the_focus_alone(phone):
     ana, ben, chi = pages = validity.deal(phone, 2, SQUARES)
-    chi.locator("#moves > summary").focus()
+    chi.locator("#more > summary").focus()
     validity.play(pages, "1 necessary -")
     announcer = chi.locator("#announcer[aria-live=polite]")
     expect(announcer).to_contain_text("Ana put “not”")
-    expect(chi.locator("#moves > summary")).to_be_focused()
+    expect(chi.locator("#more > summary")).to_be_focused()
     row = chi.get_by_role("group", name="Necessary row 1")
     expect(row.get_by_role("img")).to_have_accessible_name("not, just placed")
     expect(ben.get_by_role("radio", name="double arrow").first).to_be_visible()

@@ -94,8 +94,8 @@ def _catching(book: Textbook, words: _Writing) -> Lesson:
             LessonStep(
                 read_action("3 challenge complete"),
                 says=(
-                    f"Ben added `i`, so the row now names a rule, {book.name(Rule.RAA)}: if an idea "
-                    "leads to a contradiction, it is false.",
+                    f"Ben added `i`, so the row now names a rule, {book.name(Rule.RAA)}: if an "
+                    "idea leads to a contradiction, it is false.",
                     "That rule makes a whole proof by itself. Rows that are enough for a proof "
                     "are a basis, and finishing one is a flub. Catch him!",
                 ),
@@ -166,8 +166,8 @@ def _moving(book: Textbook, words: _Writing) -> Lesson:
         moral=(
             "Your move was safe, so Ben's challenge loses. That is the game: keep a proof in mind, "
             "stop short of it, and challenge whoever does not.",
-            "If every move would be a flub, tap “More” and “I cannot move…”. If the others agree, all who can "
-            "write the proof draw.",
+            "If every move would be a flub, tap “More” and “I cannot move…”. If the others agree, "
+            "all who can write the proof draw.",
         ),
     )
 
