@@ -104,7 +104,7 @@ interface HtmxRequest {
   headers: Record<string, string | undefined>;
   parameters: Record<string, string>;
   formData: FormData;
-  triggeringEvent?: Event;
+  triggeringEvent?: Event & { submitter?: Element };
 }
 
 interface HtmxResponse {
@@ -117,7 +117,7 @@ interface HtmxResponse {
 interface GlobalEventHandlersEventMap {
   "htmx:afterRequest": CustomEvent<HtmxResponse>;
   "htmx:afterSettle": Event;
-  "htmx:afterSwap": Event;
+  "htmx:afterSwap": CustomEvent<HtmxResponse>;
   "htmx:beforeOnLoad": CustomEvent<HtmxResponse>;
   "htmx:beforeRequest": CustomEvent<HtmxResponse>;
   "htmx:beforeSwap": CustomEvent<HtmxResponse & { isError: boolean; serverResponse: string; shouldSwap: boolean }>;
