@@ -5,6 +5,7 @@ import pytest
 from django.http import QueryDict
 from django.utils.html import strip_tags
 
+from games.actions import opponents
 from games.engine.refusals import Illegal, Malformed
 from games.play.choices import Question
 from validity.display.rule_reference import reference
@@ -227,3 +228,14 @@ def test_a_wrong_step_is_put_down_to_its_own_rule():
     judged = written("and-out", "(1) x & y A; (2) y -> z A; (3) x 1 &E; (4) z 2,3 MPP")
     assert (judged.right, judged.idea, judged.shown.verdict.bad_line) == (False, "if-out", 4)
     assert written("writing", "(1) x -> y A; (2) x A; (3) y 1,2 MTT").idea == ""
+
+
+@in_each_book
+def test_each_game_level_deals_its_own_game(book, ana):
+    for level in (level for level in LEVELS[book].values() if level.game):
+        options = level.game.options
+        room = opponents.start_game(ana.person, "validity", book, coached=True, options=options)
+        room.refresh_from_db()
+        assert not room.in_lobby
+        assert room.validity_setup.system.no_padding
+        assert room.validity_setup.game == options["game"]

@@ -51,9 +51,7 @@ def assert_true_of_a_safe_move(content):
         for move, found in puzzle.marks.items():
             plain = move.square.plain
             named = plain.spoken if plain.blank else f"“{glyph(plain.face, book)}”"
-            there = (
-                f"{move.section.label} row {move.row}" if move.row else f"r {move.section.label}"
-            )
+            there = f"{move.section.label} row {move.row}" if move.row else move.section.label
             there = "out of every row" if move.section is Section.REJECTED else there
             if found.mark is Mark.SAFE and named in square and there in place:
                 proof = puzzle.judge_move(move, book).evidence

@@ -20,7 +20,7 @@ from validity.logic.rules import Rule
 from validity.logic.textbook import Textbook
 from validity.plugin.path.entries import Entry, drawn_row, formula_in
 
-_SIDEWAYS_LETTERS = {"a": f"x{SIDEWAYS}", "b": f"y{SIDEWAYS}"}
+_SIDEWAYS_LETTERS = {"a": f"y{SIDEWAYS}", "b": f"z{SIDEWAYS}"}
 _NAMES = {letter: name for name, letter in _SIDEWAYS_LETTERS.items()}
 
 

@@ -17,6 +17,7 @@ from validity.display.worked_proofs import WorkedProof, drawn_formula
 from validity.engine import basis
 from validity.engine.actions import Added, Verdict
 from validity.logic import exercises
+from validity.logic.subjects import subject_of
 from validity.plugin.path.entries import Entry
 from validity.plugin.puzzles import handed_in, judged
 
@@ -76,6 +77,9 @@ class Writing(TaskKind):
 
     def solution(self, content: Entry) -> Judgement:
         return self._judge(content, content.proof.text)
+
+    def subject(self, content: Entry) -> str:
+        return subject_of(content.proof.sequent)
 
     def _judge(self, entry: Entry, text: str) -> Judgement:
         book = entry.book
