@@ -111,7 +111,7 @@ def test_a_guests_citizen_follows_them_into_an_account(world):
 def test_my_games_and_the_front_page_say_what_waits(world):
     ben = world.browser("Ben")
     assert "You are Ben" in ben.get("my_games").text
-    assert "is waiting for you" not in ben.get("home").text
+    assert "CFJ #1" not in ben.get("home").text
     world.draw("F", world.do("Ada", trials.file, "Hats exist."), "Ben")
     assert "CFJ #1" in ben.get("my_games").text
     assert "CFJ #1" in ben.get("home").text
