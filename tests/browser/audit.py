@@ -9,7 +9,7 @@ AUDIT = """async (runOnly) => {
   const shut = [...document.querySelectorAll("details:not([open])")];
   // A dock has one sheet out at a time, and what a pinned bar covers can be scrolled clear of it.
   const sheets = shut.filter((fold) => fold.matches(".dock > *"));
-  const bars = document.querySelectorAll(".dock, .confirm, .send, .starting");
+  const bars = document.querySelectorAll(".dock, .confirm, .send, .starting, #answers");
   for (const bar of bars) bar.style.position = "relative";
   for (const fold of shut) fold.open = !sheets.includes(fold);
   const options = { runOnly, preload: false, resultTypes: ["violations"] };

@@ -13,7 +13,8 @@ from validity.logic.rules import Rule, system
 from validity.search.bases.readings import is_wff
 
 FACES = ["-", "&", "v", "->", "<-", "<->", "x", "y", "x'", "i", "e", "A", "V", "=", "F"]
-PARTS = ["x", "y", "- x", "F x", "F x'", "G x y", "x = y", "x' = y", "A x F x", "V y G x y", "A x", "V y", "-", "A x - x = x"]
+PARTS = ["x", "y", "- x", "F x", "F x'", "G x y", "x = y", "x' = y", "A x F x", "V y G x y"]
+PARTS += ["A x", "V y", "-", "A x - x = x"]
 
 
 def label(text, game=8, book=LEMMON):
