@@ -80,7 +80,7 @@ class Editor:
         lines = columns_of(self.text, self.book)
         if lines and self.next_depth is not None:
             place = {"number": len(lines) + 1, "depth": self.next_depth, "opens": False}
-            lines.append(dict.fromkeys(lines[-1], "") | place)
+            lines.append({**dict.fromkeys(lines[-1], ""), **place})
         return json.dumps(lines)
 
     @property

@@ -192,6 +192,7 @@ def test_any_right_move_counts_and_a_wrong_one_says_why():
 def test_a_wrong_row_is_read_back_in_the_books_words():
     first = LEVELS["lemmon"]["rows"].tasks[0]
     assert words(answer(first, row="y -> x").shown).endswith("says “if y then x”.")
+    assert answer(LEVELS["lemmon"]["rows"].tasks[2], row="x -> - y").right
     assert "says nothing" in answer(first, row="-> x y").shown
     for row in ("", "x -> x", "x ? y"):
         with pytest.raises(Malformed):

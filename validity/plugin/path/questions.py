@@ -8,9 +8,9 @@ from zlib import crc32
 from django.http import HttpRequest, QueryDict
 from django.utils.html import format_html, format_html_join
 
-from games.play.choices import Choice, Option, Picture, Question
+from games.play.choices import CHOICE, Option, Picture, Question
 from games.play.problem_kinds import Desk
-from games.play.puzzles import Judgement
+from games.play.puzzles import Judgement, TaskKind
 from validity.display.board import Board
 from validity.display.feedback import annotated
 from validity.display.layouts import layout_of
@@ -33,8 +33,11 @@ def mat_picture(board: Board, proof: str = "") -> Picture:
     return Picture("validity/path/mat.html", {"board": board, "proof": proof})
 
 
-class Asking(Choice):
+class Asking(TaskKind):
     """Its content is an `Entry`, which becomes a `Question` when it is first needed."""
+
+    folder = CHOICE.folder
+    shows_answer = CHOICE.shows_answer
 
     def __init__(self, question: Callable[[Entry], Question]) -> None:
         self.question = lru_cache(maxsize=None)(question)
@@ -45,10 +48,10 @@ class Asking(Choice):
         return self.question(content)
 
     def judge(self, content: Entry, data: QueryDict, checks_steps: bool = True) -> Judgement:
-        return super().judge(self.question(content), data)
+        return CHOICE.judge(self.question(content), data)
 
     def solution(self, content: Entry) -> Judgement:
-        return super().solution(self.question(content))
+        return CHOICE.solution(self.question(content))
 
     def hints(self, request: HttpRequest, content: Entry) -> list[str]:
         wrong = [option for option in self.question(content).options if not option.right]

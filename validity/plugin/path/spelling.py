@@ -57,7 +57,7 @@ def _reading(row: Row) -> Formula | None:
 
 def _alike(one: Formula, other: Formula) -> bool:
     both_ways = Sequent((), Binary(Connective.IFF, one, other))
-    return one == other or (is_decidable(both_ways) and find_countermodel(both_ways) is None)
+    return is_decidable(both_ways) and find_countermodel(both_ways) is None
 
 
 class Spelling(TaskKind):
@@ -88,8 +88,9 @@ class Spelling(TaskKind):
             says = f"pays for {', '.join(book.paid_for(named, entry.system))}."
         elif reading:
             says = f"says “{book.speak(reading)}”."
-            if "spell" in entry.keys:
-                right = _alike(reading, formula_in(entry.keys["spell"]))
+            asked = entry.keys.get("spell")
+            if asked and not right and _alike(reading, formula_in(asked)):
+                right, says = True, f"{says} That comes to the same thing."
         elif "spell" in entry.keys:
             says = "says nothing. Read the words again, from left to right."
         else:
