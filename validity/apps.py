@@ -22,9 +22,9 @@ class ValidityConfig(AppConfig):
         from validity.plugin.reports import ValidityReporter
         from validity.plugin.table import Validity
         from validity.templatetags.formulas import spoken
-        from validity.templatetags.squares import laid_row, square, squares, stacks
+        from validity.templatetags.squares import laid_row, square, squares, stacks, way_picks
 
-        functions = (drawn_proof, laid_row, spoken, square, squares, stacks)
+        functions = (drawn_proof, laid_row, spoken, square, squares, stacks, way_picks)
         jinja.functions.update((each.__name__, each) for each in functions)
         registry.table_games[Validity.slug] = Validity()
         registry.daily_puzzles[Validity.slug] = DailyProof()

@@ -1,6 +1,7 @@
 """Questions and their answers, spelled out."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from plainlang.engine.actions import Ask, Guess, Reply
 from plainlang.engine.state import Exchange
@@ -60,6 +61,7 @@ def _side(name: str, letters: tuple[Signed, ...], some: bool, yes: bool | None) 
     return wordings[(None, True, False).index(yes)]
 
 
+@lru_cache(maxsize=4096)
 def spell_out(question: Question, answer: Answer | None) -> list[Part]:
     marks = str(answer).split() if answer else "???"
     left, right = (answer.conditions, answer.results) if answer else (None, None)

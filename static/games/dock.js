@@ -12,7 +12,7 @@ function putAwayOthers(event) {
 function bringOut(fold) {
   for (const sheet of openSheets()) sheet.open = false;
   fold.open = true;
-  fold.firstElementChild.focus();
+  fold.querySelector("summary").focus();
   if (!fold.closest(".dock")) fold.scrollIntoView({ block: "start" });
 }
 
@@ -27,7 +27,7 @@ document.addEventListener("keyup", (event) => event.key === "Tab" && putAwayOthe
 document.addEventListener("keydown", ({ key, target }) => {
   const [sheet] = openSheets();
   if (key !== "Escape" || !sheet || target.closest("dialog")) return;
-  sheet.firstElementChild.focus();
+  sheet.querySelector("summary").focus();
   sheet.open = false;
 });
 

@@ -92,6 +92,19 @@ def stacks(
     return mark_safe("".join(stack(number, *each) for number, each in counted))
 
 
+@lru_cache(maxsize=1024)
+def way_picks(plain: Square, ways: Row, seen: int, book: Textbook, pile: int) -> SafeString:
+    """The ways in which an available square can lie."""
+    return mark_safe(
+        "".join(
+            f'<label class="pick"><input type="radio" name="way {_value(plain)}" '
+            f'id="way-{seen:d}-{pile:d}-{number}" value="{_value(way)}"'
+            f"{' checked' if way == plain else ''}>{square(way, False, book)}</label>"
+            for number, way in enumerate(ways, 1)
+        )
+    )
+
+
 @lru_cache(maxsize=4096)
 def _label(label: RowLabel) -> str:
     text = format_html(": <b>{}</b>", label.text) if label.text else ""
