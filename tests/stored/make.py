@@ -5,9 +5,7 @@ import json
 import lzma
 import sys
 from importlib.metadata import version
-from itertools import islice
 from pathlib import Path
-from random import Random
 
 import django
 from django.core.management import call_command
@@ -15,12 +13,9 @@ from django.db import connection
 from django.utils import timezone
 
 from config import data, demo
-from games.registry import plugin_of
 
 HERE = Path(__file__).parent
 DATABASE, BACKUP, SHOWN = "database.sqlite3.xz", "backup.zip", "shown.json.xz"
-WEEKS = 2
-UNFINISHED_AFTER = (2, 5)
 
 
 def main():
@@ -37,49 +32,14 @@ def main():
         data.prepare()
         django.setup()
         call_command("migrate", verbosity=0)
-        play()
         store(options.folder)
     print(f"Wrote {options.folder}")
 
 
-def play():
-    from games import registry
-    from games.demo import term
-
-    term.build(WEEKS)
-    for game in registry.understudies:
-        for actions in UNFINISHED_AFTER:
-            leave_unfinished(game, actions)
-
-
-def leave_unfinished(game, actions):
-    from games import registry
-    from games.actions import play, rooms
-    from games.lib.form_tokens import new_token
-    from games.models import Person, Room
-    from validity.models import Setup
-    from validity.plugin.demo import THIRD_DEAL
-
-    host, guest = (Person.objects.create(name=name) for name in ("Host", "Guest"))
-    room = rooms.new_room(host, game)
-    rooms.join(room, guest)
-    Setup.objects.filter(room=room).update(deal=Setup.Deal.PICKED, squares=THIRD_DEAL)
-    rooms.start(room)
-
-    def fresh():
-        return Room.objects.get(pk=room.pk)
-
-    script = registry.understudies[game].play(
-        lambda: plugin_of(room).fold(fresh()), {1: 1, 2: 1}, Random(0)
-    )
-    for action in islice(script, actions):
-        play.perform(fresh(), action, new_token())
-    assert not fresh().finished
-
-
 def store(folder):
-    from tests.stored import showing
+    from tests.stored import filling, showing
 
+    filling.fill()
     shown = {"at": timezone.now().isoformat(), "shows": showing.everything()}
     copy = data.folder() / "copy.sqlite3"
     with connection.cursor() as cursor:
