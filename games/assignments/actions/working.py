@@ -63,7 +63,7 @@ def attempts_left(terms: Terms, work: Work) -> int:
     kind = work.problem.plugin
     if isinstance(kind, PlayedKind) and kind.only_once:
         # A change that leaves the subject alone does not make its answer a secret again.
-        played = sum(each.detail == work.problem.subject for each in work.made)
+        played: int = sum(each.detail == work.problem.subject for each in work.made)
         return max(0, 1 + terms.more_attempts - played)
     authored = isinstance(kind, AuthoredKind)
     used = sum(
