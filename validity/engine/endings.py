@@ -9,7 +9,7 @@ from validity.engine.actions import Challenge, ChallengeKind, Leave
 from validity.engine.mat import Section
 from validity.engine.state import Dispute, Ending, State
 
-FEWEST_SQUARES = 4
+_FEWEST_SQUARES = 4
 
 DEPARTURES = {
     Departure.RESIGN: "resigned",
@@ -18,10 +18,10 @@ DEPARTURES = {
 }
 
 
-def is_empty(state: State) -> bool:
+def is_barely_played(state: State) -> bool:
     """Whether the players have put too few squares in rows for a draw to mean anything."""
     in_rows = sum(move.placement.section is not Section.REJECTED for move in state.moves)
-    return in_rows < FEWEST_SQUARES
+    return in_rows < _FEWEST_SQUARES
 
 
 def by_leaving(state: State, leave: Leave) -> Ending:
@@ -62,7 +62,7 @@ def word_ending(state: State, names: Mapping[int, str]) -> str:
             f"and {shown if ending.losers else 'everyone'} showed one that lacks just one square"
         )
         if ending.hollow and dispute and not by_proofs(dispute).hollow:
-            cause += f", but with under {FEWEST_SQUARES} squares put in rows the draw is hollow"
+            cause += f", but with under {_FEWEST_SQUARES} squares put in rows the draw is hollow"
         elif ending.hollow:
             cause += ", though a square could be spared, which makes the draw hollow"
     results = [

@@ -22,7 +22,7 @@ from validity.engine.actions import (
     Verdict,
 )
 from validity.engine.basis import judge
-from validity.engine.endings import by_leaving, by_proofs, is_empty
+from validity.engine.endings import by_leaving, by_proofs, is_barely_played
 from validity.engine.legality import check_action
 from validity.engine.mat import Mat
 from validity.engine.sets import check_game
@@ -172,7 +172,7 @@ def _with_duties(state: State, duties: tuple[Duty, ...]) -> State:
     if not dispute.all_in:
         return state
     ending = by_proofs(dispute)
-    if state.rulings >= Rulings.FAIR_PLAY and not dispute.challenge and is_empty(state):
+    if state.rulings >= Rulings.FAIR_PLAY and not dispute.challenge and is_barely_played(state):
         ending = replace(ending, hollow=bool(ending.drawn))
     return _end(state, ending)
 

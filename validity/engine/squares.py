@@ -138,12 +138,12 @@ def write_squares(squares: Iterable[Square], book: Textbook = LEMMON) -> str:
     return " ".join(square.typed(book) for square in squares)
 
 
-def write_faces(faces: Iterable[str], book: Textbook) -> str:
+def _write_faces(faces: Iterable[str], book: Textbook) -> str:
     return " ".join(book.glyphs.get(face, face) for face in faces)
 
 
 def printed_faces(book: Textbook) -> str:
-    return write_faces((face for faces in PRINTED.values() for face in faces), book)
+    return _write_faces((face for faces in PRINTED.values() for face in faces), book)
 
 
 MAX_TYPED = 4000
@@ -193,7 +193,7 @@ def read_square(text: str) -> Square:
 
 def _printed(typed: str, book: Textbook) -> Square:
     if typed == "E":
-        some = write_faces("V", book)
+        some = _write_faces("V", book)
         raise Malformed(f'"E" could be two squares. Write e for elimination, or {some} for "some".')
     # Case matters only to v and V. A small a is a name in proofs, so it is not taken for A.
     for face in (typed,) if typed == "a" else (typed, typed.swapcase()):
@@ -211,5 +211,5 @@ def _blank(colour: Colour, name: str, book: Textbook) -> Square:
         face = name.upper()
     if not face or face in FACES[colour]:
         return Square(colour, face, blank=True)
-    choices = write_faces(FACES[colour], book)
+    choices = _write_faces(FACES[colour], book)
     raise Malformed(f'A {colour.spoken} blank cannot stand for "{name}". It can be {choices}')

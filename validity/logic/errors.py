@@ -6,6 +6,9 @@ from enum import StrEnum
 from games.engine.refusals import Malformed
 from validity.logic.rules import Rule
 
+CITES_A_GAP = "A line cited here was deleted. Cite another in place of the ?."
+"""The editor leaves a question mark where a deleted line was cited."""
+
 
 class ErrorKind(StrEnum):
     SYNTAX = "syntax"

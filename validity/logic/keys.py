@@ -16,8 +16,8 @@ from validity.logic.textbook import Textbook
 from validity.logic.words import with_signs
 from validity.logic.worlds import Vocabulary, vocabulary
 
-MAX_ENTRIES = 30
-MAX_MEANING = 200
+_MAX_ENTRIES = 30
+_MAX_MEANING = 200
 DOMAIN = "Domain"
 
 _MAX_FALSE_LISTED = 6
@@ -72,8 +72,8 @@ def read_key(text: str, earlier: Sequence[Meaning] = (), book: Textbook = LEMMON
             if any(each.symbol == meaning.symbol for each in key):
                 symbol = book.show_term(meaning.symbol)
                 raise Malformed(f"The key gives {symbol} twice. Use another letter.")
-            if len(key) == MAX_ENTRIES:
-                raise Malformed(f"A key may have at most {MAX_ENTRIES} entries.")
+            if len(key) == _MAX_ENTRIES:
+                raise Malformed(f"A key may have at most {_MAX_ENTRIES} entries.")
             key.append(meaning)
     return key
 
@@ -87,8 +87,8 @@ def _meaning(entry: str, book: Textbook) -> Meaning:
             f"“{entry[:40]}” needs a letter, = and its meaning, as in P = the lamp is lit, "
             f"{fox} = x is a fox or m = Mary."
         )
-    if len(words) > MAX_MEANING:
-        raise Malformed(f"A meaning may have at most {MAX_MEANING} characters.")
+    if len(words) > _MAX_MEANING:
+        raise Malformed(f"A meaning may have at most {_MAX_MEANING} characters.")
     if not found[1]:
         return Meaning(DOMAIN, "", words)
     variables = "".join(filter(str.isalpha, found[2]))

@@ -9,8 +9,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from validity.logic.formulas import (
-    IDENTITY,
-    Atom,
     Binary,
     Connective,
     Formula,
@@ -115,16 +113,8 @@ def deny(assumed: Derivation, fact: Derivation, denial: Derivation) -> Derivatio
     return modus_tollens(conditional_proof(assumed, fact), denial)
 
 
-def universal_elimination(universal: Derivation, name: str) -> Derivation:
-    return infer(instance(universal.formula, name), Rule.UE, universal)
-
-
 def universal_introduction(typical: Derivation, universal: Formula) -> Derivation:
     return infer(universal, Rule.UI, typical)
-
-
-def existential_introduction(example: Derivation, existential: Formula) -> Derivation:
-    return infer(existential, Rule.EI, example)
 
 
 def existential_elimination(
@@ -134,14 +124,6 @@ def existential_elimination(
     if typical.formula not in result.assumptions:
         return result
     return infer(result.formula, Rule.EE, some, typical, result)
-
-
-def identity_introduction(name: str) -> Derivation:
-    return infer(Atom(IDENTITY, (name, name)), Rule.ID_I)
-
-
-def identity_elimination(identity: Derivation, old: Derivation, new: Formula) -> Derivation:
-    return infer(new, Rule.ID_E, identity, old)
 
 
 def definition(old: Derivation, new: Formula) -> Derivation:

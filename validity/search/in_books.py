@@ -8,7 +8,7 @@ from validity.engine.sets import GAMES
 from validity.logic.fitch.book import FitchBook
 from validity.logic.fitch.rules import BASIC, for_exercise
 from validity.logic.formulas import Sequent
-from validity.logic.proofs import Line, write_proof
+from validity.logic.proofs import write_proof
 from validity.logic.rules import Rule, System
 from validity.logic.rules import system as game_system
 from validity.logic.textbook import Textbook
@@ -25,8 +25,6 @@ class Written:
     length: int
     rules: frozenset[str]
     """The book's names for those that it uses."""
-    lines: tuple[Line, ...]
-    """As the kernel passed it."""
 
 
 def basic_system(book: Textbook) -> System:
@@ -45,15 +43,15 @@ def prove(
 ) -> Written | Invalid | Unknown:
     if isinstance(book, FitchBook):
         found = fitch_prover.prove(sequent, system, book, budget)
-        if not isinstance(found, fitch_prover.Proved):
+        if isinstance(found, Invalid | Unknown):
             return found
-        rules = frozenset(book.rules[line.rule] for line in found.lines)
-        return Written(book.text.write(found.lines), len(found.lines), rules, found.translated)
+        rules = frozenset(book.rules[line.rule] for line in found)
+        return Written(book.text.write(found), len(found), rules)
     verdict = prover.prove(sequent, budget, system.rules)
     if not isinstance(verdict, prover.Proved):
         return verdict
     rules = frozenset(book.name(line.rule) for line in verdict.lines)
-    return Written(write_proof(verdict.lines), len(verdict.lines), rules, verdict.lines)
+    return Written(write_proof(verdict.lines), len(verdict.lines), rules)
 
 
 def hint(text: str, goal: Sequent, system: System, book: Textbook, budget: Budget) -> Hint:

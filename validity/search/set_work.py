@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.engine.budget import Budget
-from validity.logic.books import LEMMON
 from validity.logic.countermodels import Countermodel
 from validity.logic.formulas import Formula, Sequent
-from validity.logic.proofs import Line
-from validity.logic.rules import Rule, System
+from validity.logic.rules import System
+from validity.logic.symbolisations import Comparison, difference
 from validity.logic.textbook import Textbook
-from validity.logic.translations import Comparison, difference
 from validity.search import in_books
 from validity.search.prover import Invalid, Proved, prove
 
@@ -22,33 +20,21 @@ SECONDS_TO_COMPARE = 20.0
 class Survey:
     """With nothing set, the sequent was not settled."""
 
-    proof: tuple[Line, ...] = ()
-    """As the kernel passed it."""
     countermodel: Countermodel | None = None
     text: str = ""
     """The proof in the book. It can be more than a student may type."""
-    length: int = 0
     lacking_names: tuple[str, ...] = ()
     """Rules of that proof which are not allowed."""
 
 
-def survey(
-    sequent: Sequent,
-    rules: frozenset[Rule],
-    seconds: float = SECONDS,
-    system: System | None = None,
-    book: Textbook = LEMMON,
-) -> Survey:
-    """`system` says what is allowed. With none, that is `rules`."""
-    system = system or System(rules, in_game=False, loose=book.loose)
+def survey(sequent: Sequent, system: System, book: Textbook, seconds: float = SECONDS) -> Survey:
     wider = [] if in_books.has_every_rule(system, book) else [in_books.basic_system(book)]
     for allowed in (system, *wider):
         match in_books.prove(sequent, allowed, book, Budget(seconds)):
             case Invalid(countermodel):
                 return Survey(countermodel=countermodel)
-            case in_books.Written(text, length, _, lines) as proof:
-                names = tuple(in_books.lacking(proof, system, book))
-                return Survey(lines, None, text, length, names)
+            case in_books.Written(text) as proof:
+                return Survey(None, text, tuple(in_books.lacking(proof, system, book)))
     return Survey()
 
 

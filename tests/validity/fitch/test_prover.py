@@ -122,7 +122,7 @@ def test_it_keeps_to_a_games_rules():
 
 def test_a_survey_names_the_rules_that_are_lacking():
     sequent, rules = BOOK.read_sequent("A → B, ¬B ⊢ ¬A"), BOOK.exercise_system("→E")
-    found = set_work.survey(sequent, rules.rules, system=rules, book=BOOK)
+    found = set_work.survey(sequent, rules, BOOK)
     assert found.lacking_names == ("¬I", "¬E")
     assert_proves(found.text, sequent, BASICS)
 

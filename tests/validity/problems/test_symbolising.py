@@ -7,7 +7,7 @@ from games.play.problem_kinds import Flaw, Verdict
 from tests.validity.logic.worlds import holds, random_wff, refutable
 from tests.validity.problems.desks import Set
 from validity.logic.formulas import Binary, Connective
-from validity.logic.translations import Difference, compare
+from validity.logic.symbolisations import Difference, compare
 from validity.search import set_work
 
 LAMP = "P = the lamp is lit; Q = the door is shut"

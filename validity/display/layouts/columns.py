@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from validity.display.layouts import latex
 from validity.display.layouts.base import ProofLayout, Shown, aligned
 from validity.logic.drafts import LineReview
-from validity.logic.errors import Misstep
+from validity.logic.errors import CITES_A_GAP, Misstep
 from validity.logic.formulas import Formula
 from validity.logic.layouts import headed
 from validity.logic.notation import write
@@ -14,9 +14,7 @@ from validity.logic.padding import Padding, first_padding
 from validity.logic.proofs import Columns, read_line, split_proof, split_within_limit, write_numbers
 from validity.logic.rules import Rule, System
 
-# The editor leaves a question mark where a deleted line was cited.
 _GAP = re.compile(r"(?<= )\?[?,]*")
-_DELETED = "A line cited here was deleted. Cite another in place of the ?."
 _DISCHARGING = {Rule.CP, Rule.RAA, Rule.OR_E, Rule.EE}
 _AS_PRINTED = {"<->": "↔", "->": "→", " v ": " ∨ ", "(A": "(", "(E": "(∃"}
 _TYPED = re.compile(r"<->|->| v |\([AE](?=[a-z]\))")
@@ -83,7 +81,7 @@ class InColumns(ProofLayout):
 
     def typos(self, text: str, reviews: Sequence[LineReview]) -> list[str]:
         return [
-            _DELETED if typo and "?" in _split_at_gap(line).justification else typo
+            CITES_A_GAP if typo and "?" in _split_at_gap(line).justification else typo
             for typo, line in zip(super().typos(text, reviews), split_proof(text), strict=True)
         ]
 

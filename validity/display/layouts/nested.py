@@ -8,13 +8,12 @@ from validity.display.layouts.base import ProofLayout, Shown, aligned
 from validity.logic.errors import Misstep
 from validity.logic.fitch.book import FitchBook
 from validity.logic.fitch.proofs import DIVIDER, FitchLine, Row, write_rows
-from validity.logic.fitch.rules import STANDS_FOR, FitchRule
+from validity.logic.fitch.rules import ASSUMING, STANDS_FOR, FitchRule
 from validity.logic.formulas import FALSUM
 from validity.logic.padding import Padding, first_padding
 from validity.logic.proofs import MAX_LINES, Line
 from validity.logic.rules import Rule, System
 
-_GIVEN = (FitchRule.PREMISS, FitchRule.ASSUMPTION)
 _CITING = re.compile(r"(\S+) ([0-9][-0-9, ]*)")
 
 
@@ -33,7 +32,7 @@ class Nested(ProofLayout):
 
     @property
     def words(self) -> dict[str, str]:
-        return {rule.value: self.book.rules.aliases[rule] for rule in _GIVEN}
+        return {rule.value: self.book.rules.aliases[rule] for rule in ASSUMING}
 
     def spelt_out(self, sketch: str, in_game: bool = False) -> str:
         """A proof in the book, from one with a bar for each subproof and `FitchRule`'s names."""
@@ -77,7 +76,7 @@ class Nested(ProofLayout):
             read = self.read(typed)
             formula = self.book.show(read) if read else typed
             named = self.book.text.row(step).justification if step else rule
-            given = opens or (step is not None and step.rule in _GIVEN)
+            given = opens or (step is not None and step.rule in ASSUMING)
             lines.append(Shown(number, formula, named, read, "", depth, opens, given))
         return lines
 
@@ -122,16 +121,16 @@ class Nested(ProofLayout):
             formula = self.read(row.formula)
             if step is None or formula is None:
                 return None
-            cited = (*step.lines, *(number for span in step.spans for number in span))
-            if not all(number in lines for number in cited):
+            if not all(number in lines for number in step.cited):
                 return None
-            rests_on = frozenset({step.number} if step.rule in _GIVEN else ()).union(
+            rests_on = frozenset({step.number} if step.rule in ASSUMING else ()).union(
                 *(lines[number].assumptions for number in step.lines),
                 *(lines[last].assumptions - {first} for first, last in step.spans),
             )
             # To the referee each ⊥ is the contradiction that gave it, so two need not be alike.
             paid = (rule for rule in STANDS_FOR[step.rule] if rule.squares and formula != FALSUM)
-            lines[step.number] = Line(step.number, rests_on, formula, next(paid, Rule.A), cited)
+            rule = next(paid, Rule.A)
+            lines[step.number] = Line(step.number, rests_on, formula, rule, step.cited)
         return first_padding(list(lines.values())) if lines else None
 
     def slip(self, text: str, system: System, steps: bool) -> str:

@@ -13,6 +13,7 @@ from validity.logic.fitch.notation import Notation
 from validity.logic.fitch.proofs import DIVIDER, FitchLine, ProofText, Row
 from validity.logic.fitch.rules import (
     ALWAYS,
+    ASSUMING,
     AT_TABLES_ONLY,
     BASIC,
     DERIVED,
@@ -96,7 +97,7 @@ class FitchBook(Textbook):
     def premisses_in(self, text: str) -> dict[int, Formula]:
         found = {}
         for number, row, rule in self._rules_of(text):
-            if not row.depth and rule in (FitchRule.PREMISS, FitchRule.ASSUMPTION):
+            if not row.depth and rule in ASSUMING:
                 with suppress(NotAFormula):
                     found[number] = self.read_formula(row.formula)
         return found

@@ -18,8 +18,11 @@ from validity.logic.formulas import (
 )
 
 _R = FitchRule
-_DUALS = {Connective.AND: Connective.OR, Connective.OR: Connective.AND}
-_OTHER = {Quantifier.ALL: Quantifier.SOME, Quantifier.SOME: Quantifier.ALL}
+DUAL_CONNECTIVES: dict[object, Connective] = {
+    Connective.AND: Connective.OR,
+    Connective.OR: Connective.AND,
+}
+DUAL_QUANTIFIERS = {Quantifier.ALL: Quantifier.SOME, Quantifier.SOME: Quantifier.ALL}
 
 
 class Form(NamedTuple):
@@ -62,15 +65,15 @@ def _middle(new: Formula, a: Formula, first: Formula, not_a: Formula, second: Fo
 
 def _de_morgan(outside: Formula, inside: Formula) -> bool:
     match outside:
-        case Not(Binary(connective, left, right)) if connective in _DUALS:
-            return inside == Binary(_DUALS[connective], Not(left), Not(right))
+        case Not(Binary(connective, left, right)) if connective in DUAL_CONNECTIVES:
+            return inside == Binary(DUAL_CONNECTIVES[connective], Not(left), Not(right))
     return False
 
 
 def _conversion(outside: Formula, inside: Formula) -> bool:
     match outside:
         case Not(Quantified(quantifier, variable, body)):
-            return inside == Quantified(_OTHER[quantifier], variable, Not(body))
+            return inside == Quantified(DUAL_QUANTIFIERS[quantifier], variable, Not(body))
     return False
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from validity.logic.fitch.proofs import FitchLine
-from validity.logic.fitch.rules import FitchRule
+from validity.logic.fitch.rules import ASSUMING, FitchRule
 from validity.logic.formulas import Formula
 
 
@@ -48,8 +48,7 @@ class Scope:
     @property
     def assumed(self) -> list[Formula]:
         """The premisses and the open assumptions."""
-        assuming = (FitchRule.PREMISS, FitchRule.ASSUMPTION)
-        return [n.formula for scope in self.outward for n in scope.nodes if n.rule in assuming]
+        return [n.formula for scope in self.outward for n in scope.nodes if n.rule in ASSUMING]
 
     def _in_order(self, depth: int) -> Iterator[tuple[Node, int]]:
         for node in self.nodes:

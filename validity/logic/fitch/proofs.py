@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from games.engine.refusals import Malformed
-from validity.logic.errors import ErrorKind, Misstep
+from validity.logic.errors import CITES_A_GAP, ErrorKind, Misstep
 from validity.logic.fitch.notation import Notation
 from validity.logic.fitch.rules import STANDS_FOR, FitchRule, RuleNames
 from validity.logic.formulas import Formula
@@ -47,6 +47,15 @@ class FitchLine:
     rule: FitchRule
     lines: tuple[int, ...] = ()
     spans: tuple[Span, ...] = ()
+
+    @property
+    def cited(self) -> tuple[int, ...]:
+        """Its lines, and then the first and last of each of its subproofs."""
+        return (*self.lines, *(number for span in self.spans for number in span))
+
+    @property
+    def citations(self) -> list[str]:
+        return [*map(str, self.lines), *(f"{first}-{last}" for first, last in self.spans)]
 
 
 class _Typed(NamedTuple):
@@ -136,7 +145,7 @@ class ProofText:
     def _no_rule(self, name: str) -> str:
         rules = self._rules
         if "?" in name:
-            return "A line cited here was deleted. Cite another in place of the ?."
+            return CITES_A_GAP
         if other := rule_named(name[:_LONGEST_JUSTIFICATION]):
             own = [rules[rule] for rule, needs in STANDS_FOR.items() if needs == (other,)]
             return f"This book does not have the name {name[:30]}. Write {' or '.join(own[:2])}."
@@ -148,8 +157,7 @@ class ProofText:
         )
 
     def row(self, line: FitchLine) -> Row:
-        cited = [*map(str, line.lines), *(f"{first}-{last}" for first, last in line.spans)]
-        justification = f"{self._rules[line.rule]} {', '.join(cited)}".strip()
+        justification = f"{self._rules[line.rule]} {', '.join(line.citations)}".strip()
         return Row(line.depth, str(line.number), self._notation.show(line.formula), justification)
 
     def write(self, lines: Iterable[FitchLine]) -> str:

@@ -46,7 +46,8 @@ class FitchRule(StrEnum):
 
 
 _R = FitchRule
-ALWAYS = frozenset({_R.PREMISS, _R.ASSUMPTION, _R.REITERATION})
+ASSUMING = (_R.PREMISS, _R.ASSUMPTION)
+ALWAYS = frozenset({*ASSUMING, _R.REITERATION})
 DERIVED = frozenset(
     {_R.TOLLENS, _R.DOUBLE_NOT_E, _R.SYLLOGISM, _R.MIDDLE, _R.DE_MORGAN, _R.CONVERSION}
 )

@@ -16,7 +16,14 @@ from validity.logic.explanations import describe
 from validity.logic.fitch.forms import AT_A_TABLE, FORMS, POOLING, Form
 from validity.logic.fitch.notation import Notation
 from validity.logic.fitch.proofs import FitchLine, Span
-from validity.logic.fitch.rules import AT_TABLES_ONLY, DERIVED, FitchRule, RuleNames, allowed_in
+from validity.logic.fitch.rules import (
+    ASSUMING,
+    AT_TABLES_ONLY,
+    DERIVED,
+    FitchRule,
+    RuleNames,
+    allowed_in,
+)
 from validity.logic.formulas import FALSUM, Formula, Quantifier, Sequent, names, subformulas
 from validity.logic.rules import System
 
@@ -25,7 +32,7 @@ _MAX_EXPLAINED = 3
 
 
 @dataclass(slots=True)
-class Place:
+class _Place:
     """What is known of a line, even of one that is wrong."""
 
     within: tuple[int, ...]
@@ -41,7 +48,7 @@ class Steps:
     notation: Notation
     rules: RuleNames
     system: System
-    places: dict[int, Place] = field(default_factory=dict)
+    places: dict[int, _Place] = field(default_factory=dict)
     ends: dict[int, int] = field(default_factory=dict)
     """The last line so far of each subproof, by its first."""
     open: tuple[int, ...] = ()
@@ -61,7 +68,7 @@ class Steps:
         """Give a line its place, and return what is wrong with that. A line that is out of place
         still gets one, so that the lines below it are not blamed."""
         fault = self._misplaced(depth, rule)
-        assumes = rule in (_R.PREMISS, _R.ASSUMPTION)
+        assumes = rule in ASSUMING
         if depth and (rule is _R.ASSUMPTION or depth > len(self.open)):
             outer = self.open[: depth - 1]
             self.open = (*outer, *[number] * (depth - len(outer)))
@@ -69,7 +76,7 @@ class Steps:
             self.open = self.open[:depth]
         self.ends.update(dict.fromkeys(self.open, number))
         own = frozenset({number} if assumes else ())
-        self.places[number] = Place(self.open, formula, rule, own, assumes)
+        self.places[number] = _Place(self.open, formula, rule, own, assumes)
         if assumes and not depth:
             self.premisses.append(number)
         elif depth or rule:
@@ -80,7 +87,7 @@ class Steps:
         premiss, assume = self.rules[_R.PREMISS], self.rules[_R.ASSUMPTION]
         if rule is _R.PREMISS and depth:
             return f"A premiss stands outside every subproof. To open a subproof, write {assume}."
-        if rule in (_R.PREMISS, _R.ASSUMPTION) and not depth and self._past_premisses:
+        if rule in ASSUMING and not depth and self._past_premisses:
             return (
                 f"Premisses ({premiss}) come before every other line. Move this up, or assume it "
                 f"in a subproof: one level further in, by {assume}."
@@ -108,7 +115,7 @@ class Steps:
             )
         if line.rule is _R.REITERATION:
             place.repeats_assumption = self.places[line.lines[0]].repeats_assumption
-        for number in _numbers(line):
+        for number in line.cited:
             if self.places[number].formula is None:
                 return None, f"This step can be checked once line {number} is mended."
         if form is None:
@@ -134,7 +141,7 @@ class Steps:
             )
             allowed = ", ".join(self.rules.listed(self._allowed))
             raise Misstep(ErrorKind.RULE_NOT_ALLOWED, f"{lead} is not {where}. Use only {allowed}.")
-        derived_alone = line.formula == FALSUM and line.rule not in (_R.PREMISS, _R.ASSUMPTION)
+        derived_alone = line.formula == FALSUM and line.rule not in ASSUMING
         if in_game and not derived_alone and FALSUM in subformulas(line.formula):
             words = "No square shows ⊥, so at a table it is only ever derived, alone on a line."
             raise Misstep(ErrorKind.SYNTAX, self.notation.spelt(words))
@@ -165,7 +172,7 @@ class Steps:
                 how = " Put a comma between lines, as in {}, {}.".format(*line.spans[0])
             lesson = f"{self._lesson(line, form)} " if form else ""
             raise Misstep(ErrorKind.CITATION, f"{lesson}Cite {cite}.{how}")
-        for number in _numbers(line):
+        for number in line.cited:
             if number >= line.number or number not in self.places:
                 message = f"There is no sentence on a line {number} above. Cite earlier lines only."
                 raise Misstep(ErrorKind.CITATION, message)
@@ -221,7 +228,7 @@ class Steps:
         return formula
 
     def _cited(self, line: FitchLine) -> list[Formula]:
-        return list(map(self._formula, _numbers(line)))
+        return list(map(self._formula, line.cited))
 
     def _orders(self, line: FitchLine, form: Form) -> Iterator[FitchLine]:
         orders = [line.lines] if form is POOLING else permutations(line.lines)
@@ -309,7 +316,3 @@ class Steps:
         letters = self.notation.names
         free = (letter for letter in letters if self.notation.read_name(letter) not in used)
         return next(free, f"{letters[0]}_1")
-
-
-def _numbers(line: FitchLine) -> list[int]:
-    return [*line.lines, *(number for span in line.spans for number in span)]

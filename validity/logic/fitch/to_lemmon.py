@@ -83,8 +83,7 @@ class Translation:
                 if names(result.formula) & (names(assumed[0].formula) - names(some.formula)):
                     result = self._as(new, result)
                 return self._add(result.formula, Rule.EE, some, assumed[0], result)
-        numbers = (*line.lines, *(number for span in line.spans for number in span))
-        return self._from_formulas(line.rule, new, list(map(self._exact, numbers)))
+        return self._from_formulas(line.rule, new, list(map(self._exact, line.cited)))
 
     def _cases(self, either: Line, assumed: list[Line], reached: list[Line]) -> Line:
         first, second = reached[0], self._as(reached[0].formula, reached[1])
@@ -99,10 +98,10 @@ class Translation:
             case _R.IFF_I:
                 there = self._add(Binary(Connective.IF, *said[:2]), Rule.CP, *cited[:2])
                 back = self._add(Binary(Connective.IF, *said[2:]), Rule.CP, *cited[2:])
-                both = self._add(spelt_out(new), Rule.AND_I, there, back)
+                both = self._add(_spelt_out(new), Rule.AND_I, there, back)
                 return self._add(new, Rule.DF, both)
             case _R.IFF_E:
-                both = self._add(spelt_out(said[0]), Rule.DF, cited[0])
+                both = self._add(_spelt_out(said[0]), Rule.DF, cited[0])
                 one_way = self._add(Binary(Connective.IF, said[1], new), Rule.AND_E, both)
                 return self._add(new, Rule.MPP, one_way, cited[1])
             case _R.ID_E if not forms.identity_elimination(new, *said):
@@ -113,7 +112,7 @@ class Translation:
         return self._add(new, STANDS_FOR[rule][0], *cited)
 
 
-def spelt_out(iff: Formula) -> Formula:
+def _spelt_out(iff: Formula) -> Formula:
     assert isinstance(iff, Binary)
     there, back = (iff.left, iff.right), (iff.right, iff.left)
     return Binary(Connective.AND, Binary(Connective.IF, *there), Binary(Connective.IF, *back))

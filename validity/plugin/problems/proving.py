@@ -149,10 +149,7 @@ class Prove(AnsweredKind):
 
 
 def survey(goal: Goal, compute: Compute, seconds: float = set_work.SECONDS) -> set_work.Survey:
-    system = goal.system
-    found: set_work.Survey = compute(
-        set_work.survey, goal.sequent, system.rules, seconds, system, goal.book
-    )
+    found: set_work.Survey = compute(set_work.survey, goal.sequent, goal.system, goal.book, seconds)
     return found
 
 

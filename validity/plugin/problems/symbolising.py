@@ -24,8 +24,8 @@ from validity.logic import keys
 from validity.logic.formulas import Formula
 from validity.logic.keys import Meaning
 from validity.logic.rules import Rule
+from validity.logic.symbolisations import Comparison, Difference, compare
 from validity.logic.textbook import Textbook
-from validity.logic.translations import Comparison, Difference, compare
 from validity.logic.worlds import vocabulary
 from validity.plugin.problems.textbooks import book_for, book_of
 from validity.search import set_work

@@ -8,10 +8,9 @@ must rest on every needed premiss.
 from validity.logic.rules import Rule
 from validity.search.bases.conclusions import writings
 from validity.search.bases.facts import Facts
-from validity.search.bases.polish import names
+from validity.search.bases.polish import INTRODUCED, names
 from validity.search.bases.stock import LIGHT_BLANK, Stock, letter_count, take
 
-_BUILDING = {Rule.CP: ">", Rule.AND_I: "&", Rule.OR_I: "v", Rule.UI: "A", Rule.EI: "V"}
 _JOINING = frozenset({Rule.CP, Rule.AND_I})
 _Piece = tuple[int, frozenset[Rule], str]
 """The needed premisses that it rests on, the owed rules that it uses, and its squares."""
@@ -23,7 +22,7 @@ def cannot_gather(facts: Facts, needed: int, stock: Stock, defined: bool) -> boo
     owed = frozenset(terms.owed)
     if Rule.CP in terms.rules:
         # An elimination can be spent on a supposition.
-        owed = owed.intersection(_BUILDING)
+        owed = owed.intersection(INTRODUCED)
     if {Rule.UI, Rule.UE} <= terms.rules:
         # The one takes off again what the other puts on.
         owed -= {Rule.UI, Rule.UE}
@@ -65,12 +64,12 @@ def _pieces(
 
 def _joins(count: int, unused: frozenset[Rule], stock: Stock, rules: frozenset[Rule]) -> bool:
     """Whether there are squares to join so many pieces, and for each rule that is still owed."""
-    if not unused <= _BUILDING.keys():
+    if not unused <= INTRODUCED.keys():
         return False
-    left = take(stock, "".join(_BUILDING[rule] for rule in unused))
+    left = take(stock, "".join(INTRODUCED[rule] for rule in unused))
     if left is None or (Rule.OR_I in unused and not letter_count(left)):
         return False
     joining = rules & _JOINING
-    spare = sum(left.count(_BUILDING[rule]) for rule in joining)
+    spare = sum(left.count(INTRODUCED[rule]) for rule in joining)
     blanks = left.count(LIGHT_BLANK) if joining else 0
     return len(unused & _JOINING) + spare + blanks >= count - 1

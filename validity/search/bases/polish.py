@@ -22,6 +22,7 @@ from validity.logic.formulas import (
     Quantified,
     Quantifier,
 )
+from validity.logic.rules import Rule
 
 Wff = str
 
@@ -29,6 +30,8 @@ CACHED = 1 << 16
 CONNECTIVES = {"&": Connective.AND, "v": Connective.OR, ">": Connective.IF, "#": Connective.IFF}
 QUANTIFIERS = {"A": Quantifier.ALL, "V": Quantifier.SOME}
 SIGNS = {kind: sign for signs in (CONNECTIVES, QUANTIFIERS) for sign, kind in signs.items()}
+INTRODUCED = {Rule.CP: ">", Rule.AND_I: "&", Rule.OR_I: "v", Rule.UI: "A", Rule.EI: "V"}
+"""The sign that each rule puts in front of a line."""
 BOUND = {letter: str(number) for number, letter in enumerate(VARIABLES)}
 SIDEWAYS = {letter: chr(0x100 + ord(letter)) for letter in PROPOSITIONAL_LETTERS}
 WORKING_NAMES = "αβγδ"

@@ -6,7 +6,7 @@ from operator import and_
 
 from validity.logic.rules import Rule, System
 from validity.search.bases.detours import Rules
-from validity.search.bases.polish import Wff
+from validity.search.bases.polish import INTRODUCED, Wff
 from validity.search.bases.worlds import EVERYWHERE, truth
 
 _MISREADINGS = (
@@ -18,7 +18,6 @@ _MISREADINGS = (
     ("=", "F", {Rule.ID_I, Rule.ID_E}),
 )
 """A sign, another, and the only rules that would be unsound if the first meant the second."""
-_TRACES = {Rule.AND_I: "&", Rule.OR_I: "v", Rule.CP: ">", Rule.UI: "A", Rule.EI: "V"}
 _DROPPING = (
     {Rule.MPP},
     {Rule.MTT},
@@ -42,7 +41,7 @@ class Reach:
         if Rule.SI in system.rules:
             return
         if not any(dropping <= rules for dropping in _DROPPING):
-            self._traces = {_TRACES[rule] for rule in owed if rule in _TRACES}
+            self._traces = {INTRODUCED[rule] for rule in owed if rule in INTRODUCED}
         for sign, other, unsound in _MISREADINGS:
             if rules.isdisjoint(unsound):
                 truths = (truth(premiss.replace(sign, other)) for premiss in premisses)

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
+from validity.logic.fitch.forms import DUAL_CONNECTIVES, DUAL_QUANTIFIERS
 from validity.logic.fitch.rules import FitchRule
 from validity.logic.formulas import IDENTITY, Atom, Connective, Not, Quantified, Quantifier
 from validity.search.fitch.drafts import Draft
@@ -12,8 +13,6 @@ from validity.search.goals.contexts import equated
 from validity.search.goals.nodes import EVERYWHERE, Node
 
 _R = FitchRule
-_DUALS: dict[object, Connective] = {Connective.AND: Connective.OR, Connective.OR: Connective.AND}
-_OTHER = {Quantifier.ALL: Quantifier.SOME, Quantifier.SOME: Quantifier.ALL}
 
 
 @dataclass(slots=True, eq=False)
@@ -177,16 +176,21 @@ class Contexts:
         nodes, formula = self._nodes, node.formula
         if self._maker.rules.isdisjoint((_R.DE_MORGAN, _R.CONVERSION)):
             return None
-        if is_denial(node) and (body := node.parts[0]).kind in _DUALS:
-            return _R.DE_MORGAN, nodes.join(_DUALS[body.kind], *map(nodes.negation, body.parts))
-        if node.kind in _DUALS and all(map(is_denial, node.parts)):
-            inside = nodes.join(_DUALS[node.kind], *(part.parts[0] for part in node.parts))
+        if is_denial(node) and (body := node.parts[0]).kind in DUAL_CONNECTIVES:
+            denials = map(nodes.negation, body.parts)
+            return _R.DE_MORGAN, nodes.join(DUAL_CONNECTIVES[body.kind], *denials)
+        if node.kind in DUAL_CONNECTIVES and all(map(is_denial, node.parts)):
+            inside = nodes.join(
+                DUAL_CONNECTIVES[node.kind], *(part.parts[0] for part in node.parts)
+            )
             return _R.DE_MORGAN, nodes.negation(inside)
         match formula:
             case Not(Quantified(quantifier, variable, rest)):
-                return _R.CONVERSION, nodes.of(Quantified(_OTHER[quantifier], variable, Not(rest)))
+                dual = DUAL_QUANTIFIERS[quantifier]
+                return _R.CONVERSION, nodes.of(Quantified(dual, variable, Not(rest)))
             case Quantified(quantifier, variable, Not(rest)):
-                return _R.CONVERSION, nodes.of(Not(Quantified(_OTHER[quantifier], variable, rest)))
+                dual = DUAL_QUANTIFIERS[quantifier]
+                return _R.CONVERSION, nodes.of(Not(Quantified(dual, variable, rest)))
         return None
 
     def _instances(self, step: Step, names: Iterable[str]) -> Iterator[Maybe]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from validity.logic.fitch.proofs import FitchLine
-from validity.logic.fitch.rules import FitchRule
+from validity.logic.fitch.rules import ASSUMING
 from validity.search.fitch.steps import Maker, Step, Subproof
 from validity.search.goals.nodes import Node
 
@@ -54,7 +54,7 @@ def read_draft(lines: Iterable[FitchLine], depth: int, maker: Maker) -> Draft:
 
     for line in lines:
         node = maker.nodes.of(line.formula)
-        assumes = line.rule in (FitchRule.PREMISS, FitchRule.ASSUMPTION)
+        assumes = line.rule in ASSUMING
         end_beyond(line.depth - 1 if assumes and line.depth else line.depth)
         if len(stack) == line.depth:
             stack[-1].open = inner = Draft(line.depth)

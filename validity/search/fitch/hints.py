@@ -15,7 +15,7 @@ from games.engine.refusals import OverBudget
 from validity.logic.errors import TooDeep
 from validity.logic.fitch.book import FitchBook
 from validity.logic.fitch.proofs import DIVIDER, FitchLine, Row, write_rows
-from validity.logic.fitch.rules import FitchRule
+from validity.logic.fitch.rules import ASSUMING, FitchRule
 from validity.logic.formulas import Formula, Sequent
 from validity.logic.proofs import MAX_LINES
 from validity.logic.rules import System
@@ -26,7 +26,6 @@ from validity.search.hints import NO_PROOF, NOT_FOUND, TOO_LONG, Hint, HintKind
 from validity.search.prover import Invalid
 
 _R = FitchRule
-_ASSUMING = (_R.PREMISS, _R.ASSUMPTION)
 
 
 def hint(text: str, goal: Sequent, system: System, book: FitchBook, budget: Budget) -> Hint:
@@ -45,7 +44,7 @@ class _Student:
     ) -> None:
         self.text, self.lines, self.goal, self.system, self.book = text, lines, goal, system, book
         self.rows = book.text.split(text)
-        self.premisses = list(takewhile(lambda e: e.rule in _ASSUMING and not e.depth, lines))
+        self.premisses = list(takewhile(lambda e: e.rule in ASSUMING and not e.depth, lines))
 
     def hint(self, budget: Budget) -> Hint:
         if settled := self._stray_premiss() or self._done():
@@ -85,7 +84,7 @@ class _Student:
             if line.formula == self.goal.conclusion and not line.depth:
                 if line is self.lines[-1]:
                     return Hint(HintKind.DONE, "The proof is finished.")
-                if line.rule not in _ASSUMING:
+                if line.rule not in ASSUMING:
                     proves = f"Line {line.number} already proves {self.book.show(line.formula)}."
                     return Hint(HintKind.DONE, f"{proves} Delete the lines after it.")
         return None
@@ -165,6 +164,6 @@ class _Student:
 
 def _follows(line: FitchLine | None, planned: FitchLine) -> bool:
     def place(each: FitchLine) -> tuple[int, Formula, bool]:
-        return each.depth, each.formula, each.rule in _ASSUMING
+        return each.depth, each.formula, each.rule in ASSUMING
 
     return line is not None and place(line) == place(planned)

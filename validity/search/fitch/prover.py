@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 
 from games.engine.budget import Budget
 from games.engine.refusals import OverBudget
@@ -11,7 +10,6 @@ from validity.logic.fitch.book import FitchBook
 from validity.logic.fitch.proofs import FitchLine
 from validity.logic.fitch.rules import FitchRule, allowed_in
 from validity.logic.formulas import FALSUM, Sequent
-from validity.logic.proofs import Line
 from validity.logic.rules import System
 from validity.logic.wffs import require_wff
 from validity.search import prover as lemmons
@@ -33,16 +31,9 @@ _LONG = 30
 _INLINED = (10_000, 3)
 
 
-@dataclass(frozen=True, slots=True)
-class Proved:
-    lines: tuple[FitchLine, ...]
-    translated: tuple[Line, ...]
-    """As the kernel passed it."""
-
-
 def prove(
     sequent: Sequent, system: System, book: FitchBook, budget: Budget
-) -> Proved | Invalid | Unknown:
+) -> tuple[FitchLine, ...] | Invalid | Unknown:
     """A proof lists every premiss, uses only the rules allowed, and has passed the checker."""
     with suppress(OverBudget, RecursionError, TooDeep):
         premisses, planner = premiss_lines(sequent), Planner(sequent, system, budget)
@@ -54,7 +45,7 @@ def prove(
         report = book.check_lines(_in_time(lines, budget), system)
         if report.error or lines[-1].formula != sequent.conclusion:
             raise AssertionError(f"The proof of {book.show_sequent(sequent)}: {report.error}")
-        return Proved(lines, report.lines)
+        return lines
     return Unknown()
 
 

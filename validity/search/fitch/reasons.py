@@ -51,8 +51,8 @@ def why(line: FitchLine, proof: Sequence[FitchLine], book: FitchBook) -> str:
     """`proof` is the finished one, which has this line."""
     new = book.show(line.formula)
     if line.rule is not _R.ASSUMPTION:
-        cited = [*line.lines, *(f"{first}-{last}" for first, last in line.spans)]
-        words = _DERIVED.get(line.rule, _OTHER).format(*cited, new=new, rule=book.rules[line.rule])
+        words = _DERIVED.get(line.rule, _OTHER)
+        words = words.format(*line.citations, new=new, rule=book.rules[line.rule])
         return words + " That finishes the proof." * (line is proof[-1])
     shown = {each.number: each.formula for each in proof}
     later, last = next((e, last) for e in proof for first, last in e.spans if first == line.number)

@@ -45,13 +45,13 @@ def compare(formula: Formula, answers: Sequence[Formula]) -> Comparison:
             if _plainly_equivalent(formula, answer):
                 return True
         with suppress(OverBudget):
-            worlds.append(find_countermodel(equivalence(formula, answer)))
+            worlds.append(find_countermodel(_equivalence(formula, answer)))
     if len(worlds) < len(answers) or worlds[0] is None or None in worlds:
         return False
     return difference(formula, answers, worlds[0])
 
 
-def equivalence(formula: Formula, answer: Formula) -> Sequent:
+def _equivalence(formula: Formula, answer: Formula) -> Sequent:
     return Sequent((), Binary(Connective.IFF, formula, answer))
 
 
@@ -62,7 +62,7 @@ def difference(formula: Formula, answers: Sequence[Formula], world: Countermodel
     pairs = combinations(names, 2) if len(names) <= _MAX_NAMES_APART else ()
     apart = tuple(Not(Atom(IDENTITY, pair)) for pair in pairs)
     differs = tuple(Not(Binary(Connective.IFF, formula, answer)) for answer in answers[1:])
-    conclusion = equivalence(formula, answers[0]).conclusion
+    conclusion = _equivalence(formula, answers[0]).conclusion
     for premisses in dict.fromkeys([differs + apart, differs]):
         with suppress(OverBudget):
             if found := find_countermodel(Sequent(premisses, conclusion)):
@@ -110,6 +110,6 @@ def _plainly_equivalent(first: Formula, second: Formula) -> bool:
         return Atom(f"all {len(known) - 1}")
 
     def same(left: Formula, right: Formula) -> bool:
-        return left == right or find_countermodel(equivalence(left, right)) is None
+        return left == right or find_countermodel(_equivalence(left, right)) is None
 
     return first == second or same(flat(first, {}), flat(second, {}))
