@@ -1,9 +1,7 @@
 """A match as a file that a person can read and type.
 
-`Other reading:` may repeat, up to `MAX_READINGS` times: see `Match.with_readings`. So may
-`Ambiguous:`, up to `MAX_AMBIGUOUS` times. Each is one of `Match.ambiguous`: words of the provision,
-as in `Ambiguous: knowingly` or `Ambiguous: shipment {or} distribution`. Make one from a place in
-the prose with `plainlang.engine.quotations.quote(provision, start, end)`.
+`Other reading:` may repeat. So may `Ambiguous:`, which quotes words of the provision in the way
+that `plainlang.engine.quotations` describes.
 """
 
 import re
@@ -29,8 +27,7 @@ MAX_SENTENCE = 1_000
 MAX_CITATION = 500
 MAX_NOTE = 5_000
 MIN_SENTENCES = 3
-MAX_READINGS = 12
-"""Besides the norm."""
+MAX_OTHER_READINGS = 12
 MAX_AMBIGUOUS = 50
 
 _LIMITS = {
@@ -43,7 +40,7 @@ _LIMITS = {
     "Ambiguous": MAX_QUOTATION,
     "Provision": MAX_TEXT,
 }
-_REPEATS = {"Other reading": MAX_READINGS, "Ambiguous": MAX_AMBIGUOUS}
+_REPEATS = {"Other reading": MAX_OTHER_READINGS, "Ambiguous": MAX_AMBIGUOUS}
 _FIELD = re.compile(
     r"(?:(title|difficulty|citation|note|norm|provision)"
     r"|(?:(ambiguous)(?: words?)?|other[\s_-]*readings?)(?: ?\d{1,2})?)\s*[:：]",
@@ -212,11 +209,6 @@ def _ambiguous(items: list[_Item], provision: str) -> tuple[str, ...]:
 
 def read_match(text: str) -> Match:
     """Raises `Malformed`, naming the line where there is one. Letters are kept as written."""
-    return read_file(text)[0]
-
-
-def read_file(text: str) -> tuple[Match, str]:
-    """The match, and the provision that it was written from, if the file has one."""
     if len(text) > (limit := MAX_FILE if _PROVISION.search(text) else MAX_TEXT):
         raise Malformed(f"A match file can have at most {limit:,} characters.")
     items, repeats = _items(text)
@@ -240,7 +232,7 @@ def read_file(text: str) -> tuple[Match, str]:
         provision=provision,
     )
     others = [_statement(item, sentences) for item in repeats["Other reading"]]
-    return match.with_readings(others), provision
+    return match.with_readings(others)
 
 
 def write_statement(statement: Statement | None) -> str:
@@ -259,10 +251,9 @@ def _barred(label: str, text: str) -> str:
     return f"{label}\n" + "".join(f"  |{line and ' '}{line}\n" for line in text.splitlines())
 
 
-def write_match(match: Match, provision: str = "") -> str:
-    """With this provision, or else its own. Marks on words that the provision has lost are left
-    out, since the file could not be read with them."""
-    note, provision = tidy_lines(match.note), provision or match.provision
+def write_match(match: Match) -> str:
+    """Marks on words that the provision has lost are left out, since they could not be read."""
+    note, provision = tidy_lines(match.note), match.provision
     ambiguous = [tidy(each) for each in match.ambiguous]
     if provision and ambiguous:
         kept = _INVISIBLE.sub("", provision)

@@ -7,7 +7,7 @@ quotation mark. Braces narrow it to a part: `shipment {or} distribution` is that
 import re
 from collections.abc import Iterable
 
-Span = tuple[int, int]
+from plainlang.logic.drafts import Span
 
 MAX_QUOTATION = 500
 

@@ -17,7 +17,7 @@ from plainlang.models.matches import Audience, Visibility
 
 READING_FIELDS = (
     "other_reading",
-    *(f"other_reading_{number}" for number in range(2, matchfile.MAX_READINGS + 1)),
+    *(f"other_reading_{number}" for number in range(2, matchfile.MAX_OTHER_READINGS + 1)),
 )
 
 
@@ -113,7 +113,11 @@ class MatchForm(NormForm):
         widget=forms.RadioSelect,
         help_text="Only you can choose a private match for a table. Anyone can play a public one.",
     )
-    name = NameField(label="Your name", help_text="The match is kept under this name.")
+    name = NameField(
+        label="Your name",
+        help_text="The match is kept under this name.",
+        error_messages={"required": "Give a name to keep the match under."},
+    )
 
     def __init__(self, *args: Any, author: Visitor, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -214,7 +218,7 @@ class ImportForm(forms.Form):
         if not text.strip():
             raise ValidationError("Choose a file, or paste a match.")
         try:
-            self.cleaned_data["match"], self.cleaned_data["provision"] = matchfile.read_file(text)
+            self.cleaned_data["match"] = matchfile.read_match(text)
         except Refusal as refusal:
             if not self.cleaned_data["text"].strip() and "\0" not in text:
                 # A browser forgets the chosen file, so offer its text to be mended in the page.

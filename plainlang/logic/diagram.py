@@ -31,9 +31,9 @@ NARROWEST = 124
 """Room for the widest box inside the widest margins that any one part adds."""
 
 WIDE = 488
-NARROWEST_WIDE = 220
-SHORT_SENTENCE = 60
-SHORT_BOX = 200
+_NARROWEST_WIDE = 220
+_SHORT_SENTENCE = 60
+_SHORT_BOX = 200
 """Sentences of so few characters get boxes no wider than this, so that two fit in a row."""
 
 GAP = 10
@@ -60,7 +60,7 @@ class _Layout:
     def __init__(self, known: Known, sentences: Sentences) -> None:
         self.known = known
         self.sentences = sentences
-        self.width, self.narrowest = (WIDE, NARROWEST_WIDE) if sentences else (WIDTH, NARROWEST)
+        self.width, self.narrowest = (WIDE, _NARROWEST_WIDE) if sentences else (WIDTH, NARROWEST)
         self.deferred: deque[tuple[str, Callable[[], Figure]]] = deque()
         self.references = 0
 
@@ -116,8 +116,8 @@ class _Layout:
             case _:
                 return None
         words = self.sentences.get(letter, "")
-        if len(words) <= SHORT_SENTENCE:
-            width = min(width, SHORT_BOX)
+        if len(words) <= _SHORT_SENTENCE:
+            width = min(width, _SHORT_BOX)
         lines = wrapped(words, width - LETTER_MARGIN - RIGHT_MARGIN) if words else ()
         return boxed(Box(text, role, letter, truth(statement, self.known), lines))
 

@@ -7,7 +7,7 @@ from lark import Token
 
 from plainlang.logic.tokens import ENDS, Unreadable, draft_tokens, fault
 
-MAX_WORDS = 200
+_MAX_WORDS = 200
 """Letters, connectives and brackets together."""
 
 CONNECTIVES = {
@@ -78,12 +78,12 @@ def read_draft(text: str) -> Draft:
             tokens.append(token)
     if not tokens:
         raise Unreadable(text, 0, "Type a draft, such as “IF a AND b OR c, THEN r”.")
-    if len(tokens) > MAX_WORDS:
+    if len(tokens) > _MAX_WORDS:
         reason = (
-            f"A draft can have at most {MAX_WORDS} letters, connectives and brackets. "
+            f"A draft can have at most {_MAX_WORDS} letters, connectives and brackets. "
             "Take one part of the provision at a time."
         )
-        raise fault(text, tokens[MAX_WORDS], reason)
+        raise fault(text, tokens[_MAX_WORDS], reason)
     starts, depth = [0], 0
     for index, token in enumerate(tokens):
         if index in stops and index and not depth and _starts_afresh(tokens, index, stops):

@@ -10,6 +10,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from games.engine.refusals import Malformed
+from plainlang.logic.drafts import Span
 from plainlang.logic.statements import LETTERS, Sentences
 
 LEFT_OUT = ""
@@ -22,8 +23,6 @@ DENIALS = ("NOT", "NEITHER")
 _LOOSE = " \t\r\n\u00a0,;:.—–-"
 _WORD = re.compile(r"\w")
 _CONTRACTED = {"can": "can", "ca": "can", "wo": "will", "sha": "shall"}
-
-Span = tuple[int, int]
 
 
 class Cut(NamedTuple):
@@ -61,7 +60,9 @@ class Passage(NamedTuple):
         return f"{self.start} {self.text}"
 
 
-class Draft(NamedTuple):
+class TracedDraft(NamedTuple):
+    """A draft's text, which knows where in the provision each of its words came from."""
+
     text: str
     sources: tuple[tuple[Span, Span], ...]
     """Each place in the text, with the place in the provision that it came from."""
@@ -226,7 +227,7 @@ class Marking:
             yield term
 
     @cached_property
-    def draft(self) -> Draft:
+    def draft(self) -> TracedDraft:
         if "" in self.letters:
             raise Malformed(
                 f"There can be at most {len(LETTERS)} different sentences. Join some, leave some "
@@ -249,7 +250,7 @@ class Marking:
             text += term.means + ")" * closes[index]
             ended = term.means.islower()
             stop = "," if ended and self.provision.startswith(",", term.end) else ""
-        return Draft(text + "." * ended, tuple(sources), tuple(brackets.values()))
+        return TracedDraft(text + "." * ended, tuple(sources), tuple(brackets.values()))
 
     def _brackets(self, terms: list[Cut]) -> dict[Span, Group]:
         """By the indexes of the first and last terms that each pair encloses."""

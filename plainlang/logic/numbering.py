@@ -14,7 +14,7 @@ _REFERS = re.compile(
 _CONTINUES = re.compile(r",?\s?(?:(?:and|or|to|through)\s)?")
 _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _ROMAN = [tens + units for tens in ("", "x") for units in _UNITS]
-MAX_DEPTH = 6
+_MAX_DEPTH = 6
 
 
 @dataclass
@@ -74,7 +74,7 @@ def lists_in(text: str) -> list[list[Item]]:
         elif label in ("a", "A", "i", "I", "1") or _starts_clause(text, start):
             # A second list of one style follows the first, and is not inside it.
             series = _series(label)
-            twin = next((n for n, each in enumerate(levels) if each.series == series), MAX_DEPTH)
+            twin = next((n for n, each in enumerate(levels) if each.series == series), _MAX_DEPTH)
             for level in levels[twin:]:
                 level.items[-1].end = start
             levels[twin:] = [_Level(series)]

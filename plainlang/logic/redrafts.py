@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from plainlang.logic.form import BOTH_WAYS, EXCEPTIONS, without_nots
 from plainlang.logic.negating import DENIAL, negated
+from plainlang.logic.outline import RESULT_FIRST
 from plainlang.logic.statements import (
     And,
     Conditional,
@@ -22,7 +23,6 @@ from plainlang.logic.statements import (
     Term,
 )
 
-_TRAILING = (Term.TRAILING_IF, Term.TRAILING_UNLESS, Term.TRAILING_IFF)
 _NUMERALS = (
     (100, "c"),
     (90, "xc"),
@@ -148,7 +148,7 @@ class _Writer:
         word = "unless" if rule.term in EXCEPTIONS else "if"
         if rule.term in BOTH_WAYS:
             word = "if and only if"
-        if self._can_lead(result) and (rule.term in _TRAILING or word == "unless"):
+        if self._can_lead(result) and (rule.term in RESULT_FIRST or word == "unless"):
             return self._clause(f"{self._sentence(result)}, {word}", condition, depth, numbers)
         lines = self._clause(word, condition, depth, numbers)
         if (

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from plainlang.logic.rules import branches
 from plainlang.logic.statements import And, Conditional, Not, Or, Sentence, Signed, Statement
-from plainlang.logic.truth_functions import ALWAYS, TruthFunctions
+from plainlang.logic.truth_functions import ALWAYS, BUDGET, TruthFunctions
 
 
 class Effect(NamedTuple):
@@ -15,16 +15,16 @@ class Effect(NamedTuple):
     open_cases: frozenset[int] = frozenset()
 
 
-Effects = tuple[Effect | None, Effect | None]
+_Effects = tuple[Effect | None, Effect | None]
 """Of a statement, and of its denial. None is outside universal norm form."""
 
 
 class Sameness(TruthFunctions):
-    def __init__(self, letters: list[str]) -> None:
-        super().__init__(letters)
+    def __init__(self, letters: list[str], budget: int = BUDGET) -> None:
+        super().__init__(letters, budget)
         # Keyed by identity, since hashing walks a whole tree. Holding the tree reserves its id.
         self._truths: dict[int, tuple[Statement, int]] = {}
-        self._effects: dict[int, tuple[Statement, Effects]] = {}
+        self._effects: dict[int, tuple[Statement, _Effects]] = {}
 
     def key(self, statement: Statement) -> Effect | None:
         """Only the strongest open cases count, since the others follow from them."""
@@ -44,7 +44,7 @@ class Sameness(TruthFunctions):
             self._truths[id(statement)] = statement, self._truth(statement)
         return self._truths[id(statement)][1]
 
-    def effects(self, statement: Statement) -> Effects:
+    def effects(self, statement: Statement) -> _Effects:
         if id(statement) not in self._effects:
             self._effects[id(statement)] = statement, self._effects_of(statement)
         return self._effects[id(statement)][1]
@@ -65,7 +65,7 @@ class Sameness(TruthFunctions):
                     for condition, result in branches(statement)
                 )
 
-    def _effects_of(self, statement: Statement) -> Effects:
+    def _effects_of(self, statement: Statement) -> _Effects:
         match statement:
             case Sentence(letter):
                 so = self.letter(letter)

@@ -10,18 +10,18 @@ from random import Random
 from games.engine.refusals import OverBudget
 
 NEVER, ALWAYS = -1, 1
-_BUDGET = 400_000
+BUDGET = 400_000
 """Steps, so that a refusal does not depend on the machine."""
 
 
 class TruthFunctions:
     """A function is a non-zero integer, and `-function` denies it."""
 
-    def __init__(self, letters: Iterable[str]) -> None:
+    def __init__(self, letters: Iterable[str], budget: int = BUDGET) -> None:
+        self._budget = budget
         self.letters = tuple(dict.fromkeys(letters))
         end = (len(self.letters), ALWAYS, ALWAYS)
         self._nodes = [end, end]
-        """The place of the letter tested, and what is left if it is not so, and if it is."""
         self._numbers: dict[tuple[int, int, int], int] = {}
         self._both: dict[tuple[int, int], int] = {}
 
@@ -37,10 +37,10 @@ class TruthFunctions:
             return first
         found = self._both.get((first, second))
         if found is None:
-            if len(self._both) > _BUDGET:
+            if len(self._both) > self._budget:
                 raise OverBudget("That is too hard for the referee to settle within its budget.")
-            place, low, high = self._parts(first)
-            other, other_low, other_high = self._parts(second)
+            place, low, high = self.parts(first)
+            other, other_low, other_high = self.parts(second)
             if place < other:
                 other_low = other_high = second
             elif other < place:
@@ -67,7 +67,7 @@ class TruthFunctions:
         def rest(function: int) -> int:
             if abs(function) == ALWAYS:
                 return function
-            place, low, high = self._parts(function)
+            place, low, high = self.parts(function)
             letter = self.letters[place]
             if letter in facts:
                 return rest(high if facts[letter] else low)
@@ -81,14 +81,15 @@ class TruthFunctions:
         """A value for every letter, on which the function holds. It must not be NEVER."""
         case = {letter: random.random() < 0.5 for letter in self.letters}
         while function != ALWAYS:
-            place, low, high = self._parts(function)
+            place, low, high = self.parts(function)
             letter = self.letters[place]
             if NEVER in (low, high):
                 case[letter] = low == NEVER
             function = high if case[letter] else low
         return case
 
-    def _parts(self, function: int) -> tuple[int, int, int]:
+    def parts(self, function: int) -> tuple[int, int, int]:
+        """The place of the letter tested, and what is left if it is not so, and if it is."""
         if function > 0:
             return self._nodes[function]
         place, low, high = self._nodes[-function]

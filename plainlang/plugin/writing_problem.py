@@ -16,7 +16,7 @@ from plainlang.actions import matches
 from plainlang.display.provisions import marked_provision
 from plainlang.engine.checks import check
 from plainlang.engine.matches import Match
-from plainlang.engine.matchfile import MAX_READINGS, MIN_SENTENCES, read_match, write_match
+from plainlang.engine.matchfile import MAX_OTHER_READINGS, MIN_SENTENCES, read_match, write_match
 from plainlang.logic.fingerprints import fingerprint
 from plainlang.logic.redrafts import redraft
 from plainlang.logic.statements import LETTERS
@@ -63,7 +63,7 @@ class WriteAMatch(AuthoredKind):
             "task": written.text,
             "sentences": number(written, "Sentences", sizes, MIN_SENTENCES),
             "provision": chosen(written.option("Provision", "required"), _PROVISION, "Provision"),
-            "other_readings": number(written, "Other readings", range(MAX_READINGS + 1), 0),
+            "other_readings": number(written, "Other readings", range(MAX_OTHER_READINGS + 1), 0),
         }
         return Checked(content, written.text, note="Every match will wait for your mark.")
 

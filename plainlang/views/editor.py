@@ -142,7 +142,7 @@ def import_match(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "plainlang/matches/import.html", {"form": form})
     initial = fields_of(form.cleaned_data["match"])
-    if provision := form.cleaned_data["provision"]:
+    if provision := form.cleaned_data["match"].provision:
         initial["provision"] = provision
     return begin(request, initial, f"import:{version_of(initial)}")
 

@@ -12,7 +12,7 @@ from games.engine.refusals import Refusal
 from games.lib.browser_drafts import version_of
 from games.views.common import form_page
 from plainlang.engine.matches import Match
-from plainlang.engine.matchfile import MAX_AMBIGUOUS, MAX_READINGS
+from plainlang.engine.matchfile import MAX_AMBIGUOUS, MAX_OTHER_READINGS
 from plainlang.engine.quotations import quote
 from plainlang.forms.matches import fields_of
 from plainlang.logic.ambiguities import ambiguities
@@ -74,6 +74,6 @@ def open_match(request: HttpRequest) -> HttpResponse:
         places = [span for span in enquiry.draft.in_prose(causes) if span[0] < span[1]]
     ambiguous = tuple(quote(provision, *span) for span in places[:MAX_AMBIGUOUS])
     match = Match("", work.marking.sentences, norm, ambiguous=ambiguous)
-    initial = fields_of(match.with_readings((kept or found)[:MAX_READINGS]))
+    initial = fields_of(match.with_readings((kept or found)[:MAX_OTHER_READINGS]))
     initial["provision"] = provision
     return begin(request, initial, f"workbench:{version_of(initial)}")

@@ -5,8 +5,9 @@ from functools import lru_cache
 
 from games.engine.refusals import Refusal
 from plainlang.logic.ambiguities import Question, next_question
+from plainlang.logic.drafts import Span
 from plainlang.logic.form import read_norm
-from plainlang.logic.marking import Draft, Span
+from plainlang.logic.marking import TracedDraft
 from plainlang.logic.readings import Readings, readings_of
 from plainlang.logic.statements import Statement
 from plainlang.logic.tokens import Unreadable
@@ -15,7 +16,7 @@ from plainlang.workbench.work import Work
 
 @dataclass(frozen=True)
 class Enquiry:
-    draft: Draft | None = None
+    draft: TracedDraft | None = None
     readings: Readings | None = None
     problem: str = ""
     """Why there are no readings."""

@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from plainlang.logic.marking import STOPS, Marking, Span
+from plainlang.logic.drafts import Span
+from plainlang.logic.marking import STOPS, Marking
 
 _WORD = re.compile(r"\w+(?:['’/.-]\w+)*")
 

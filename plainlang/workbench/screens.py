@@ -5,9 +5,9 @@ from typing import Any
 
 from django.utils.html import format_html_join
 
-from plainlang.engine.matchfile import MAX_READINGS
-from plainlang.logic.drafts import CONNECTIVES
-from plainlang.logic.marking import DENIALS, Marking, Span
+from plainlang.engine.matchfile import MAX_OTHER_READINGS
+from plainlang.logic.drafts import CONNECTIVES, Span
+from plainlang.logic.marking import DENIALS, Marking
 from plainlang.logic.redrafts import redraft
 from plainlang.logic.statements import Signed, Statement
 from plainlang.logic.writing import to_notation, to_words
@@ -91,13 +91,16 @@ def _doubt(marking: Marking) -> Context:
 
 
 def _marks(work: Work, enquiry: Enquiry) -> Context:
-    drawn = list(pieces(work.marking, [work.picked] if work.picked else enquiry.at_fault))
+    # With no IF yet, the word that the reader stumbled on is not the one to tap.
+    lacks_if = all("IF" not in cut.means.split() for cut in work.marking.cuts)
+    at_fault = () if lacks_if else enquiry.at_fault
+    drawn = list(pieces(work.marking, [work.picked] if work.picked else at_fault))
     tiles = [piece for piece in drawn if piece.kind != "space"]
     picked = next((piece for piece in tiles if piece[:2] == work.picked), None)
     around = (p for p in work.marking.passages if picked and p.start <= picked.start < p.end)
     return {
         "tappable": True,
-        "lacks_if": all("IF" not in cut.means.split() for cut in work.marking.cuts),
+        "lacks_if": lacks_if,
         "pieces": drawn,
         "picked": picked,
         "passage": next(around, None),
@@ -182,5 +185,5 @@ def _redraft(work: Work, tree: Statement) -> Context:
         "lines": [(line, range(line.depth)) for line in written.lines],
         "rich": rich,
         "is_kept": to_notation(tree) in work.kept,
-        "most_readings": MAX_READINGS,
+        "most_readings": MAX_OTHER_READINGS,
     }

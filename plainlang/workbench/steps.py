@@ -12,7 +12,7 @@ from plainlang.logic.form import letters_of, read_norm, reletter
 from plainlang.logic.marking import Cut, Marking
 from plainlang.logic.splitting import phrase_at, split
 from plainlang.logic.writing import to_notation
-from plainlang.workbench.work import MAX_CUTS, MAX_KEPT, MAX_PROVISION, MEANINGS, Step, Work
+from plainlang.workbench.work import CUT_MEANINGS, MAX_CUTS, MAX_KEPT, MAX_PROVISION, Step, Work
 
 EXAMPLE = (
     "(1) A definite and seasonable expression of acceptance or a written confirmation which is "
@@ -94,7 +94,7 @@ def _other_than(typed: Mapping[str, str], *starts: str) -> dict[str, str]:
 
 def _at_words(work: Work, verb: str, cut: Cut) -> Work:
     marking, (start, end, means) = work.marking, cut
-    if not start <= end <= len(marking.provision) or means not in MEANINGS:
+    if not start <= end <= len(marking.provision) or means not in CUT_MEANINGS:
         raise Illegal(_STALE)
     if verb == "pick":
         return replace(work, picked=(start, end))

@@ -18,7 +18,7 @@ MAX_PROVISION = 10_000
 MAX_STATE = 400_000
 MAX_CUTS = 2_000
 MAX_KEPT = 64
-MEANINGS = frozenset({LEFT_OUT, *STOPS, *CONNECTIVES})
+CUT_MEANINGS = frozenset({LEFT_OUT, *STOPS, *CONNECTIVES})
 
 
 class Step(StrEnum):
@@ -94,7 +94,7 @@ def _cuts(value: Any, provision: str) -> tuple[Cut, ...]:
     cuts = tuple(Cut(index(start), index(end), means) for start, end, means in value)
     edges = [0, *(edge for cut in cuts for edge in cut[:2]), len(provision)]
     in_order = all(low <= high for low, high in pairwise(edges))
-    if not in_order or len(cuts) > MAX_CUTS or any(cut.means not in MEANINGS for cut in cuts):
+    if not in_order or len(cuts) > MAX_CUTS or any(cut.means not in CUT_MEANINGS for cut in cuts):
         raise ValueError
     return cuts
 

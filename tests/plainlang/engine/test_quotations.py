@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from games.engine.refusals import Malformed
 from plainlang.display.provisions import marked_provision
 from plainlang.engine.lettering import in_order
-from plainlang.engine.matchfile import MAX_AMBIGUOUS, MAX_READINGS, read_match, write_match
+from plainlang.engine.matchfile import MAX_AMBIGUOUS, MAX_OTHER_READINGS, read_match, write_match
 from plainlang.engine.quotations import places, quote
 from plainlang.logic.form import read_norm
 from tests.plainlang.samples import FILE
@@ -64,7 +64,7 @@ def test_a_file_holds_every_reading_and_mark(text):
     [
         ("Ambiguous: stew\n" + PROVISION, "Line 14: .* does not have the words “stew”"),
         ("Other reading: b > z\n", "Line 14: .* “z”"),
-        ("Other reading: b > c\n" * MAX_READINGS, "Line 25: .* at most 12"),
+        ("Other reading: b > c\n" * MAX_OTHER_READINGS, "Line 25: .* at most 12"),
         ("Ambiguous: x\n" * (MAX_AMBIGUOUS + 1), "Line 64: .* at most 50"),
         ("Ambiguous: " + "x" * 501, "Line 14: .* over 500"),
     ],

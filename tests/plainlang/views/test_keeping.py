@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from plainlang import shelf
-from plainlang.engine.matchfile import MAX_TEXT, read_file, read_match, tidy_lines, write_match
+from plainlang.engine.matchfile import MAX_TEXT, read_match, tidy_lines, write_match
 from plainlang.models.matches import AuthoredMatch
 from tests.plainlang.samples import FILE, FORM
 
@@ -64,15 +64,17 @@ def test_an_export_opens_with_its_provision_and_the_lines_of_its_note(ana):
 
 @given(prose, prose)
 def test_a_file_gives_back_any_note_and_provision(note, provision):
-    match = replace(read_match(FILE), note=tidy_lines(note))
-    assert read_file(write_match(match, provision)) == (match, provision)
+    match = replace(read_match(FILE), note=tidy_lines(note), provision=provision)
+    back = read_match(write_match(match))
+    assert (back, back.provision) == (match, provision)
 
 
 def test_the_longest_provision_fits_in_a_file():
     provision = "a" + "\n" * (MAX_TEXT - 2) + "b"
-    assert read_file(write_match(read_match(FILE), provision))[1] == provision
+    match = replace(read_match(FILE), provision=provision)
+    assert read_match(write_match(match)).provision == provision
 
 
 def test_a_line_that_continues_another_starts_no_provision():
-    match, provision = read_file(FILE.replace("(d) of her list.", "provision: | food"))
-    assert (match.note, provision) == ("Grandmother's rule, provision: | food", "")
+    match = read_match(FILE.replace("(d) of her list.", "provision: | food"))
+    assert (match.note, match.provision) == ("Grandmother's rule, provision: | food", "")
