@@ -10,7 +10,7 @@ def test_a_statute_becomes_a_redraft_and_a_match_despite_a_reload_and_a_lost_req
             expect(page.locator("drafting-workbench[aria-busy]")).to_have_count(0)
 
     page.goto("/plainlang/workbench/")
-    tap("Try UCC", "No, it stays", "Yes, mark", "Yes, mark", "No to this", "operates")
+    tap("Try an example", "No, it stays", "Yes, mark", "Yes, mark", "No to this", "operates")
     tap("Unwritten THEN", "Next: word")
     page.get_by_label("Sentence c", exact=True).fill("the reply is prompt")
     page.reload()

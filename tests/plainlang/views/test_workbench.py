@@ -57,6 +57,13 @@ def test_a_sentence_can_occur_twice_and_kept_readings_follow_their_letters():
     assert "IF a, THEN b. IF a, THEN c." in bench.html
 
 
+def test_prose_with_no_if_asks_for_its_result_and_blames_no_other_word():
+    bench = Bench("The rent is late or the flat is empty unless the roof is sound.")
+    assert "Tap the word where the result begins" in bench.html
+    assert ' lit"' not in bench.html
+    assert ' lit"' in Bench("If it is wet, the play is stopped or the match is lost.").html
+
+
 def test_a_refusal_keeps_what_was_typed():
     bench = Bench()
     shown = bench.tap("split", provision="x" * 10_001)
