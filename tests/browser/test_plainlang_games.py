@@ -60,14 +60,15 @@ def test_a_sample_match_scores_as_printed_and_keeps_its_secrets(phone, number):
         if verb == "guess":
             hidden[writer] |= spellings(read_statement(words[0]))
         elif verb == "solution":
-            hidden[writer].add(f"<bdi>{NAMES[int(seat) - 1]}</bdi>'s solution")
+            hidden[writer].add(f"<bdi>{NAMES[int(seat) - 1]}'s solution</bdi>")
         if not writer.locator("#prompt", has_text=f"Waiting for a {AWAITED.get(verb)}").count():
             hidden = {page: set() for page in pages}
         for page in pages:
             received = listener.received(page)
             withheld = secrets.union(*hidden.values()) - hidden[page]
             assert not [secret for secret in withheld if secret in received], line
-            assert all(own in received for own in hidden[page]), line
+            name = NAMES[pages.index(page)]
+            assert all(own.replace(f"{name}'s", "Your") in received for own in hidden[page]), line
         assert fits(writer), line
     play(pages, last)
     for page in pages:

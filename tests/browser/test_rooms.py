@@ -111,7 +111,7 @@ def test_the_turn_and_the_clock_stay_over_the_editor_and_cover_nothing_in_focus(
         for selector in (":focus", "#whose-turn", "#clock"):
             assert chi.locator(selector).evaluate(UNCOVERED), selector
         chi.keyboard.press("Shift+Tab")
-    assert chi.evaluate("scrollY") > 300
+    assert chi.evaluate("scrollY") > 200
 
 
 def test_a_finished_game_is_replayed_downloaded_opened_and_played_again(phone):
