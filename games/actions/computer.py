@@ -55,7 +55,9 @@ def _is_deserted(room: Room, departed: frozenset[int]) -> bool:
 
 def _think(room: Room, seat: Seat, view: Any, cue: Cue) -> None:
     arguments = (view, seat.number, Strength(seat.strength), secrets.randbits(32))
-    action = search_pools.compute(Priority.MOVE, plugin_of(room).player, *arguments)
+    game = plugin_of(room)
+    player = game.sparring_partner if room.coached else game.player
+    action = search_pools.compute(Priority.MOVE, player, *arguments)
     if action is None and not seat.waited_since:
         return
     if action is None or action.seat != seat.number:

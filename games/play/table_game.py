@@ -102,9 +102,11 @@ class TableGame(ABC, Generic[State, Action, Event]):
     homework: HomeworkRules[State]
     tutorial: Tutorial
     player: Player
+    sparring_partner: Player
     reviewer: Reviewer
     coach: Coach
-    """These are top-level functions, wrapped in `staticmethod`, and run by `search_pools`."""
+    """These are top-level functions, wrapped in `staticmethod`, and run by `search_pools`. The
+    sparring partner takes the player's place in a coached game."""
     move_type: type
     """The kind of action that can be a flub."""
 

@@ -52,7 +52,7 @@ class PlainLanguage(TableGame[State, Action, Event]):
     hours = PlainLanguageHours()
     homework = PlainLanguageHomework()
     tutorial = PlainLanguageTutorial()
-    player = staticmethod(choose)
+    player = sparring_partner = staticmethod(choose)
     reviewer = staticmethod(review)
     coach = staticmethod(flub_warning)
     move_type = Play

@@ -26,7 +26,7 @@ from validity.plugin.homework import ValidityHomework
 from validity.plugin.tutorial import ValidityTutorial
 from validity.search import deals
 from validity.search.flub_warnings import flub_warning
-from validity.search.player import choose
+from validity.search.player import choose, spar
 from validity.search.premiss_deals import premiss_deal
 from validity.search.review import review
 
@@ -50,6 +50,7 @@ class Validity(TableGame[State, Action, Event]):
     tutorial = ValidityTutorial()
     reviewer = staticmethod(review)
     player = staticmethod(choose)
+    sparring_partner = staticmethod(spar)
     coach = staticmethod(flub_warning)
     move_type = Move
 

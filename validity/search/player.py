@@ -17,16 +17,25 @@ from validity.engine.actions import (
     Reply,
 )
 from validity.engine.mat import Placement
+from validity.engine.spelling import spell
 from validity.engine.state import State
 from validity.search.habits import HABITS
 from validity.search.insight import GLANCE, LOOK, Insight
 from validity.search.moves import legal_moves
 from validity.search.tactics import EASY, first_safe, hopeful_moves, natural_moves, sharpest_first
 
+_CLOSING = 2
+"""With so few squares left beside the conclusion's, someone is about to have no safe move."""
+
 
 def choose(view: State, seat: int, strength: Strength, seed: int, /) -> Action | None:
     """The seat's next action. It is None only if the table is not waiting for this seat."""
     return _Player(view, seat, Strength(strength), Random(f"{seed} {seat} {view.stage}")).action()
+
+
+def spar(view: State, seat: int, strength: Strength, seed: int, /) -> Action | None:
+    """As `choose`, but it flubs rather than draw, so that a learner who makes no flub can win."""
+    return _Partner(view, seat, Strength(strength), Random(f"{seed} {seat} {view.stage}")).action()
 
 
 class _Player:
@@ -121,3 +130,21 @@ class _Player:
         if can_write:
             return Answer(self.seat, Reply.AGREE)
         return self._challenge(ChallengeKind.NO_PROOF)
+
+
+class _Partner(_Player):
+    def _considered_move(self) -> Placement | None:
+        insight, mat = self.insight, self.view.mat
+        assert insight.in_hand
+        left = len(mat.available) - len(spell(insight.in_hand.lines[-1].formula))
+        if left <= _CLOSING:
+            return self._own_flub() or super()._considered_move()
+        return super()._considered_move() or self._own_flub()
+
+    def _own_flub(self) -> Placement | None:
+        """For choice one that completes a basis, which is the easier to see."""
+        insight, mat = self.insight, self.view.mat
+        moves = list(natural_moves(insight, mat, EASY, self.chance))
+        completing = (move for move in moves if insight.serves(mat.place(move), Added.NONE))
+        ruining = (move for move in moves if insight.lacks(mat.place(move), Added.ANY, GLANCE))
+        return next(completing, None) or next(ruining, None)

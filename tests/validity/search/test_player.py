@@ -14,7 +14,7 @@ from validity.engine.sets import GAMES
 from validity.engine.squares import read_squares
 from validity.search import findings, insight
 from validity.search.habits import HABITS
-from validity.search.player import choose
+from validity.search.player import choose, spar
 
 SET = "- - - & & v -> -> x x x y y i i e e"
 STUCK = ("1 necessary x", "2 necessary v")
@@ -163,3 +163,14 @@ def test_the_expert_does_not_call_a_mat_impossible_because_a_short_search_failed
     move = expert(state, 2)
     assert isinstance(move, Move)
     assert played_out(after(state, move, "1 challenge impossible")).winners == (2,)
+
+
+@pytest.mark.parametrize("squares", ["-> -> x x y y e", "-> -> x x y y e w"])
+def test_a_sparring_partner_loses_the_game_that_a_player_would_draw(squares):
+    def outcomes(opponent):
+        players = [at_strength(choose, Strength.EXPERT), at_strength(opponent, Strength.EXPERT)]
+        start = after(play.start(1, 2, no_padding=True), Deal(read_squares(squares)))
+        return duel(play, lambda chance: start, players, seed=0).outcomes
+
+    assert outcomes(choose) == {1: "drawn", 2: "drawn"}
+    assert outcomes(spar) == {1: "won", 2: "lost"}
