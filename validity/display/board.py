@@ -13,6 +13,7 @@ from validity.engine.mat import End, Mat, Placement, Row, Section
 from validity.engine.squares import Square
 from validity.engine.state import State
 from validity.logic.textbook import Textbook
+from validity.models import games_in
 
 FIRST_GAME_WITH_NAMES = 5
 ROOMY_LINES = 4
@@ -43,6 +44,10 @@ class Board:
     @property
     def book(self) -> Textbook:
         return self.state.book
+
+    @property
+    def game_name(self) -> str:
+        return games_in(self.book)[self.state.game]
 
     @cached_property
     def finished(self) -> bool:

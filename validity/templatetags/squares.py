@@ -76,7 +76,7 @@ def stacks(
     """Like squares lie on one another, so that the largest set takes three lines of a phone."""
 
     def stack(number: int, each: Square, count: int) -> str:
-        shown = square(each, False, book)
+        shown: str = square(each, False, book)
         if count > 1:
             shown += (
                 f'<span class="count"><span class="visually-hidden">times </span>{count}</span>'
