@@ -1,6 +1,6 @@
 """Telling players what has happened. Call these inside the transaction of the change."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from django.utils import timezone
 
@@ -18,6 +18,10 @@ def tell_of(subject: Entity, text: str, citizens: Iterable[Citizen]) -> None:
     notices = [Notice(player_id=player, at=at, text=text, path=path) for player in players]
     Notice.objects.bulk_create(notices)
     mail.forward(subject.game_id, notices, Mailing.ALL)
+
+
+def mark_read_about(player: Player, paths: Collection[str]) -> None:
+    player.notices.filter(read=False, path__in=paths).update(read=True)
 
 
 def mark_read(player: Player, up_to: int) -> None:

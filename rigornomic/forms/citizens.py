@@ -41,7 +41,7 @@ class FoundingForm(forms.Form):
         required=False,
         initial="",
         choices=[
-            ("", "Classic: you invent the way"),
+            ("", "Classic: no way to win, until you enact one"),
             *((key, f"{start.title}: {start.summary}") for key, start in QUICK_STARTS.items()),
         ],
         widget=forms.RadioSelect,

@@ -124,8 +124,11 @@ Effect = Award | Win | Reset
 
 
 def so_many(number: object, tracker: object) -> str:
-    """Most trackers have plural names, and "1 Points" would jar."""
-    return f"1 in {tracker}" if str(number) == "1" else f"{number} {tracker}"
+    """Most trackers have plural names, and only that of points is sure to have a singular."""
+    if str(number) != "1":
+        return f"{number} {tracker}"
+    name = str(tracker)
+    return f"1 {name[:-1]}" if name.casefold().split()[-1:] == ["points"] else f"1 in {name}"
 
 
 def to_json(effect: Effect) -> dict[str, Any]:

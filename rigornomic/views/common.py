@@ -1,7 +1,7 @@
 """What every page of a game begins with, and the one way in which a form acts."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, wraps
 from typing import Any
 
@@ -16,7 +16,7 @@ from games.lib.form_tokens import new_token, read_token
 from games.limits import quotas
 from games.models import Person
 from rigornomic import access
-from rigornomic.actions import game_transaction
+from rigornomic.actions import game_transaction, notices
 from rigornomic.actions.acts import Act
 from rigornomic.models.citizens import Citizen, Player
 from rigornomic.models.comments import Moderator
@@ -26,6 +26,8 @@ from rigornomic.refusals import Barred, Overtaken
 from rigornomic.tutorial import coach
 from rigornomic.views import script_answers
 
+MOST_NOTICES_COUNTED = 99
+
 
 @dataclass
 class Visit:
@@ -34,6 +36,8 @@ class Visit:
     request: HttpRequest
     game: Game
     refusal: Refusal | None = None
+    also_shows: list[str] = field(default_factory=list)
+    """The addresses of what is on the page beside its own subject, such as a thread's posts."""
 
     @cached_property
     def player(self) -> Player | None:
@@ -108,11 +112,24 @@ class Visit:
             )
             quotas.spend(quotas.WRITING, self.request.user, 1 + size // 1000)
 
+    def _notices_left(self) -> str:
+        """How many are unread, once those about this page are read. Most visits write nothing."""
+        if self.player is None:
+            return ""
+        unread = self.player.notices.filter(read=False).values_list("path", flat=True)
+        latest = unread[: MOST_NOTICES_COUNTED + 1]
+        if self.is_looking and (here := {self.request.path, *self.also_shows} & set(latest)):
+            notices.mark_read_about(self.player, here)
+            latest = latest.all()
+        count = len(latest)
+        return f"{MOST_NOTICES_COUNTED}+" if count > MOST_NOTICES_COUNTED else str(count or "")
+
     def page(self, template: str, **context: object) -> HttpResponse:
         if self.by_script:
             return script_answers.not_done(self.game, self.refusal, context)
         context |= {"game": self.game, "me": self.citizen, "player": self.player}
         context |= {"token": new_token(), "refusal": self.refusal}
+        context["unread_notices"] = self._notices_left()
         # Called by a template only if it shows a post.
         context["moderator"] = lambda: self.moderator
         if self.game.is_tutorial:

@@ -68,6 +68,9 @@ def thread(visit: Visit, number: int) -> HttpResponse:
     page = page_of(request, comments_on(found), PAGE_SIZE)
     if opening and person and read < page.end_index():
         actions.mark_read(found, person, page.end_index())
+    visit.also_shows = [
+        reverse("rigornomic:post", args=[visit.game.code, each.pk]) for each in page
+    ]
     return visit.page(
         "forum/thread",
         thread=found,

@@ -5,7 +5,7 @@ from games.engine.refusals import Refusal
 from games.forms import number_in
 from games.views.paging import page_of
 from rigornomic import access
-from rigornomic.actions.notices import mark_read
+from rigornomic.actions.notices import mark_read, mark_read_about
 from rigornomic.views.common import Visit, game_view
 
 
@@ -26,7 +26,7 @@ def notices(visit: Visit) -> HttpResponse:
 @game_view
 def notice(visit: Visit, notice_id: int) -> HttpResponse:
     """Following a notice reads all those about the same thing."""
-    own = access.require_player(visit.player).notices
-    path = get_object_or_404(own.all(), pk=notice_id).path
-    own.filter(read=False, path=path).update(read=True)
+    player = access.require_player(visit.player)
+    path = get_object_or_404(player.notices.all(), pk=notice_id).path
+    mark_read_about(player, [path])
     return redirect(path)

@@ -19,7 +19,7 @@ from rigornomic.actions import (
 from rigornomic.law.clerk import Declaration
 from rigornomic.models.citizens import Participation
 from rigornomic.proposing import drafts, previews
-from rigornomic.ruleset.effects import Award, Reset, Win
+from rigornomic.ruleset.effects import Award, Reset, Win, so_many
 from tests.rigornomic.legislating import CAUSE, enact, legislate
 from tests.rigornomic.proposers import cast, hats, propose, rule
 
@@ -257,3 +257,11 @@ def test_the_editor_declares_them_and_keeps_what_was_typed(world):
     sentence = "After every 3 complete days, each living citizen gains a roll of 2d6 in Points."
     assert sentence in ada.get("rigornomic:proposal", code, 1).text
     assert 'value="2d6"' in ada.get("rigornomic:edit_proposal", code, 1).text
+
+
+@pytest.mark.parametrize(
+    ("number", "tracker", "words"),
+    [(1, "Points", "1 Point"), (2, "Points", "2 Points"), (1, "Kudos", "1 in Kudos")],
+)
+def test_one_of_something_is_never_a_plural(number, tracker, words):
+    assert so_many(number, tracker) == words

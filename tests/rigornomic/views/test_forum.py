@@ -78,6 +78,14 @@ def test_those_mentioned_and_those_who_posted_are_told_once(world, post):
     assert "@<bdi>cy young</bdi></a>" in look(world, "Eve", "thread", 1).text
 
 
+def test_reading_a_post_reads_its_notice(world, post):
+    send(world, "Ben", "thread", 1, action="reply", text="@Dee")
+    mention = world.citizen("Dee").player.notices.filter(text__contains="mentioned", read=False)
+    assert mention.exists()
+    look(world, "Dee", "thread", 1)
+    assert not mention.exists()
+
+
 def test_a_thread_opens_at_the_first_unread_post(world, post, monkeypatch):
     monkeypatch.setattr("rigornomic.views.forum.PAGE_SIZE", 2)
     later = [world.do("Ada", forum.reply, post.target_id, f"Also {n}") for n in range(3)]

@@ -169,3 +169,20 @@ def test_notices_are_private_and_read_one_by_one_or_all_at_once(world):
     ben.post("rigornomic:notices", code, action="read", up_to=page.context["latest_unread"].pk)
     assert [notice.text for notice in unread.all()] == ["Unseen"]
     assert '<span class="count">1<' in opened(world, ben).text
+
+
+def test_opening_a_notices_subject_reads_it_but_a_pages_own_refresh_does_not(world):
+    ben, case, player = world.browser("Ben"), draw_judge(world), world.citizen("Ben").player
+    unread, url = player.notices.filter(read=False), case.get_absolute_url()
+    notices.mark_read(player, unread.first().pk)
+    notices.tell_of(case, "News", [world.citizen("Ben")])
+    notices.tell_of(world.game.rules.first(), "Other news", [world.citizen("Ben")])
+    assert '<span class="count">2<' in ben.client.get(url, HTTP_ACCEPT="*/*").text
+    assert '<span class="count">1<' in ben.client.get(url, HTTP_ACCEPT="text/html").text
+    assert [notice.text for notice in unread] == ["Other news"]
+
+
+def test_a_mistyped_address_is_explained_in_plain_words(world):
+    page = world.browser("Ben").get("rigornomic:home", "nosuchgame")
+    assert page.status_code == 404
+    assert "Check the link for a slip" in page.text
