@@ -34,6 +34,12 @@ def tap(page, name, role="button"):
     page.get_by_role(role, name=name).first.tap()
 
 
+def send(page, name):
+    """A tap does not wait for its form's answer, and the next step could overtake or cancel it."""
+    with page.expect_navigation():
+        tap(page, name)
+
+
 def follow(page, system, user, link):
     page.goto(system.course_page(user, "logic"))
     page.get_by_role("link", name=link, exact=True).tap()
@@ -57,19 +63,19 @@ def set_up_the_course(ida, system):
     tap(ida, "Make the course")
     tap(ida, "Sync your class list", "link")
     tap(ida, "Sync the class list")
-    tap(ida, "Import 3 students")
+    send(ida, "Import 3 students")
 
     tap(ida, "Assignments", "link")
     tap(ida, "Import a file", "link")
     ida.locator("textarea").fill(ASSIGNMENT)
     tap(ida, "Check and import")
-    tap(ida, "Publish")
+    send(ida, "Publish")
 
     tap(ida, "Grades", "link")
     tap(ida, "Weights and cut-offs", "link")
     ida.locator("[name=weight]").fill("20")
     ida.locator("[name=weight_assignments]").fill("10")
-    tap(ida, "Preview")
+    send(ida, "Preview")
     ida.locator("[name=reason]").fill("The syllabus")
     tap(ida, "Save this scale")
     expect(ida.locator("main")).to_contain_text("out of 30 points")
@@ -107,7 +113,7 @@ def play_an_hour(ida, phones, system):
     tap(ida, "Plan an hour", "link")
     ida.get_by_label("Deal", exact=True).select_option("raw")
     ida.locator("[name=minimum_games]").fill("1")
-    tap(ida, "Save the hour")
+    send(ida, "Save the hour")
     follow(phones["ana"], system, "ana", "Moothall classroom")
     follow(phones["ben"], system, "ben", "Moothall classroom")
     follow(phones["chi"], system, "chi", "Moothall classroom in a frame")
@@ -141,7 +147,7 @@ def release_grades(ida):
     ida.locator("[name=send_assignments]").check()
     ida.locator("[name=send_total]").uncheck()
     ida.get_by_label("Release them once").check()
-    tap(ida, "Save")
+    send(ida, "Save")
 
 
 def overrule(ida, board, **outcomes):
@@ -160,7 +166,7 @@ def mark_by_hand(ida, system, name, percent):
     ida.get_by_role("row", name=name).get_by_role("link").first.tap()
     ida.get_by_text("Mark it yourself").tap()
     ida.get_by_label("Your mark").fill(percent)
-    tap(ida, "Save the mark")
+    send(ida, "Save the mark")
 
 
 def test_a_class_goes_from_the_platform_to_corrected_grades_in_its_gradebook(phone, server, system):
