@@ -1,6 +1,7 @@
 """How many sequents the prover proves in 2 s each, how fast, and how briefly, beside E."""
 
 import json
+import os
 import resource
 import shutil
 import subprocess
@@ -19,7 +20,6 @@ from validity.logic.rules import Rule, system
 from validity.search.prover import Proved, prove
 
 SECONDS = 2
-OUTSIDE = Path(__file__).parents[3] / "shared" / "cases"
 TPTP_SIGNS = {"&": "&", "v": "|", "->": "=>", "<->": "<=>", "A": "!", "E": "?"}
 
 
@@ -89,9 +89,9 @@ def lengths(cases):
 
 
 def outside(name):
-    path = OUTSIDE / name
+    path = Path(os.environ.get("BENCHMARK_CASES", "")) / name
     if not path.exists():
-        print(f"Skipped: there is no {path}")
+        print(f"Skipped: there is no {name} in the folder that BENCHMARK_CASES names")
         return []
     return [json.loads(line) for line in path.read_text().splitlines()]
 
