@@ -201,7 +201,8 @@ class Markbook:
         self._best = self._read({student.pk: student for student in students}, rows)
 
     def _done_elsewhere(self, students: Sequence[Student]) -> Iterator[tuple[Any, ...]]:
-        """Rows like those of attempts. What was done after the close was not done for this."""
+        """Rows like those of attempts, which yield to an instructor's mark. What was done after
+        the close was not done for this."""
         tracked: defaultdict[TrackedKind, dict[int, Assignment]] = defaultdict(dict)
         for problem in chain(*self.problems.values()):
             if isinstance(kind := problem.plugin, TrackedKind):
@@ -209,9 +210,13 @@ class Markbook:
         for kind, tasks in tracked.items():
             people = {student.person_id: student for student in students}
             contents = dict(Problem.objects.filter(pk__in=tasks).values_list("pk", "content"))
+            by_hand = Attempt.objects.filter(work__problem__in=tasks, given__isnull=False)
+            marked = set(
+                by_hand.values_list("work__student__person", "work__problem", "work__part")
+            )
             for person, pk, part, moment, hints in kind.finished(contents, people):
                 timing = self._terms.of(tasks[pk], people[person]).window.timing(moment)
-                if timing is not Timing.CLOSED:
+                if timing is not Timing.CLOSED and (person, pk, part) not in marked:
                     yield people[person].pk, pk, part, 100, False, hints, 0, timing, moment
 
     def _read(

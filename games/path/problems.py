@@ -52,6 +52,10 @@ def _asked(trail: Trail, written: Written) -> list[str]:
     return slugs[first : last + 1]
 
 
+def _titles(trail: Trail, slugs: Sequence[str]) -> list[str]:
+    return [trail.levels[slug].title if slug in trail.levels else slug for slug in slugs]
+
+
 class PathProblem(TrackedKind):
     """Its content lists its levels, so one that is added to the track later changes no mark."""
 
@@ -90,7 +94,7 @@ class PathProblem(TrackedKind):
             raise Flaw("A coached game is never graded. Set a game with “Play”.")
         if setting.kept and all(setting.kept[key] == content[key] for key in content):
             slugs = setting.kept["levels"]
-        titles = [trail.levels[s].title if s in trail.levels else s for s in slugs]
+        titles = _titles(trail, slugs)
         which = f"“{titles[0]}”"
         if len(titles) > 1:
             ends = f"from {which} to “{titles[-1]}”"
@@ -102,6 +106,15 @@ class PathProblem(TrackedKind):
             parts=len(slugs),
             note=f"Each level earns an equal share: {in_series(titles)}.{games}",
         )
+
+    def parts(self, content: Any, textbook: str = "") -> Mapping[str, str]:
+        trail = trail_of(registry.tracks[content["track"]], or_default(textbook))
+        return {
+            f"{trail.track.slug}/{slug}": f"Finished “{title}” on the path."
+            for slug, title in zip(
+                content["levels"], _titles(trail, content["levels"]), strict=True
+            )
+        }
 
     def terms(self, content: Any) -> str:
         return (

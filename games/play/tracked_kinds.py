@@ -20,7 +20,11 @@ class Finished(NamedTuple):
 
 
 class TrackedKind(ProblemKind):
-    """It has no attempts. A part earns its share if it was finished in time, however early."""
+    """Nothing is handed in. A part earns its share if it was finished in time, however early."""
+
+    @abstractmethod
+    def parts(self, content: Any, textbook: str = "") -> Mapping[str, str]:
+        """In order, by a key that is the same in every problem: what its attempt says was done."""
 
     @abstractmethod
     def terms(self, content: Any) -> str:

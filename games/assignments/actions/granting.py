@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 
 from games.actions.courses import editing
-from games.assignments.actions import papers, setting
+from games.assignments.actions import papers, setting, tracking
 from games.assignments.models import Assignment, Extension, Problem
 from games.assignments.terms import Terms
 from games.engine.wording import counted, in_series
@@ -46,7 +46,8 @@ def extend(
         editing(assignment.course),
         setting.logged(assignment, instructor, summary, reason, extension.student),
     ):
-        assignment.extensions.filter(**whose).delete()
+        if replaced := assignment.extensions.filter(**whose).first():
+            _take_back(replaced)
         extension.save()
         if extension.section:
             extension.members.set(extension.section.students.all())
@@ -65,7 +66,12 @@ def withdraw(extension: Extension, instructor: Person) -> None:
         editing(assignment.course),
         setting.logged(assignment, instructor, summary, student=extension.student),
     ):
-        extension.delete()
+        _take_back(extension)
+
+
+def _take_back(extension: Extension) -> None:
+    tracking.collect(extension.assignment, extension.student)
+    extension.delete()
 
 
 def set_make_up(

@@ -1,6 +1,6 @@
 """Setting work, and changing it. What can change a mark goes in the course's log."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
@@ -8,7 +8,7 @@ from django.db.models import F, Max
 
 from games.actions.courses import editing
 from games.actions.grades import intervening
-from games.assignments.actions import marking
+from games.assignments.actions import marking, tracking
 from games.assignments.files import MOST_PROBLEMS, SETTINGS
 from games.assignments.models import Assignment, Attempt, Problem
 from games.engine.refusals import Illegal, Stale
@@ -17,6 +17,7 @@ from games.lib.form_tokens import new_token
 from games.models import Course, Intervention, Person, Student
 from games.play.course_parts import NewTerm
 from games.play.problem_kinds import Checked, Verdict
+from games.play.tracked_kinds import TrackedKind
 
 MOST_ASSIGNMENTS = 200
 KEPT_MARK = "This was right before the problem was changed, so it keeps its mark."
@@ -42,7 +43,17 @@ def _logged_if_published(
     return logged(assignment, instructor, summary) if assignment.published else nullcontext()
 
 
+def _require_doable(minutes: int | None, problems: Iterable[Problem]) -> None:
+    for kind in (each.plugin for each in problems) if minutes else ():
+        if isinstance(kind, TrackedKind):
+            raise Illegal(
+                f"A timed paper cannot have a “{kind.heading}” problem, since its work is closed "
+                "to whoever is sitting one. Set it in an assignment with no minutes."
+            )
+
+
 def create(course: Course, assignment: Assignment, problems: Sequence[Problem] = ()) -> Assignment:
+    _require_doable(assignment.minutes, problems)
     with editing(course):
         if course.assignments.count() >= MOST_ASSIGNMENTS:
             raise Illegal(f"A course has at most {MOST_ASSIGNMENTS} assignments. Delete one first.")
@@ -61,6 +72,9 @@ def change(assignment: Assignment, instructor: Person, values: Mapping[str, Any]
         return
     summary = f"Changed its settings for {in_series(labels)}."
     with editing(assignment.course), _logged_if_published(assignment, instructor, summary):
+        _require_doable(changed.get("minutes"), assignment.problems.all())
+        if changed.keys() & {"due_at", "late_until"}:
+            tracking.collect(assignment)
         Assignment.objects.filter(pk=assignment.pk).update(**changed)
 
 
@@ -72,11 +86,14 @@ def publish(assignment: Assignment, instructor: Person, published: bool) -> None
         row = Assignment.objects.filter(pk=assignment.pk).exclude(published=published)
         if row.exists():
             with logged(assignment, instructor, summary):
+                if not published:
+                    tracking.collect(assignment)
                 row.update(published=published)
 
 
 def delete(assignment: Assignment, instructor: Person) -> None:
     with editing(assignment.course):
+        tracking.collect(assignment)
         worked = Attempt.objects.filter(work__problem__assignment=assignment).exists()
         summary = "Deleted it, with all the work on it."
         with logged(assignment, instructor, summary) if worked else nullcontext():
@@ -90,6 +107,7 @@ def add_problem(assignment: Assignment, instructor: Person, problem: Problem) ->
     ):
         if assignment.problems.count() >= MOST_PROBLEMS:
             raise Illegal(f"An assignment has at most {MOST_PROBLEMS} problems.")
+        _require_doable(assignment.minutes, [problem])
         last = assignment.problems.aggregate(last=Max("position"))["last"] or 0
         problem.assignment, problem.position = assignment, last + 1
         problem.save()
@@ -116,6 +134,8 @@ def edit_problem(seen: Problem, instructor: Person, new: Problem, keep_marks: bo
         for name in ("text", "options", "points", *Checked.__dataclass_fields__):
             setattr(problem, name, getattr(new, name))
         problem.save()
+        if problem.revision != seen.revision and isinstance(kind := problem.plugin, TrackedKind):
+            tracking.renumber(kind, problem)
 
 
 def move_up(problem: Problem) -> None:

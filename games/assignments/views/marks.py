@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.access import Staff
 from games.assignments import grid, mistakes
-from games.assignments.actions import hand_marking
+from games.assignments.actions import hand_marking, tracking
 from games.assignments.forms.students import MarkForm
 from games.assignments.marks import Markbook, timing_now
 from games.assignments.models import Assignment, Attempt, graded
@@ -156,6 +156,7 @@ def student_work(
     request: HttpRequest, staff: Staff, assignment: Assignment, student_id: int
 ) -> HttpResponse:
     student = get_object_or_404(staff.students, pk=student_id)
+    tracking.collect(assignment, student)
     return _student_page(request, staff, assignment, student, {})
 
 

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from games import registry
-from games.assignments.actions import marking, setting, working
+from games.assignments.actions import marking, setting, tracking, working
 from games.assignments.forms.problems import ProblemForm
 from games.assignments.models import Assignment, Attempt, Problem
 from games.assignments.views.common import changing, computer, instructor, model_of, problem_of
@@ -86,6 +86,8 @@ def edit_problem(request: HttpRequest, assignment: Assignment, problem_id: int) 
 
 
 def _effects(old: Problem, new: Problem) -> dict[str, Any] | None:
+    if isinstance(old.plugin, TrackedKind):
+        tracking.collect(old.assignment)
     attempts = Attempt.objects.filter(work__problem=old)
     changed = new.content != old.content
     if not (changed or new.points != old.points) or not (count := attempts.count()):
@@ -96,6 +98,7 @@ def _effects(old: Problem, new: Problem) -> dict[str, Any] | None:
         "attempts": count,
         "students": attempts.values("work__student").distinct().count(),
         "changed": changed,
+        "tracked": isinstance(old.plugin, TrackedKind),
         "again": again,
         "forecast": dict(marking.forecast(old, new.content)) if again else {},
         "new": new,

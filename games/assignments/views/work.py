@@ -165,6 +165,10 @@ def work_page(request: HttpRequest, terms: Terms, work: Work) -> HttpResponse:
     # A problem's games are listed together, since each may count for any part.
     parts = work.problem.works.filter(student=terms.student) if context.get("played") else [work]
     attempts = [attempt for each in parts for attempt in each.made]
+    if isinstance(kind, TrackedKind):
+        # Its panel lists the rest.
+        stored = Attempt.objects.filter(work__problem=work.problem, work__student=terms.student)
+        attempts = list(stored.exclude(given=None, comment="").select_related("work__problem"))
     attempts.sort(key=lambda attempt: -attempt.pk)
     context["attempts"] = [shown(attempt) for attempt in attempts[:ATTEMPTS_SHOWN]]
     context["going"] = any(a.room_id and a.verdict == Verdict.PENDING for a in attempts)
