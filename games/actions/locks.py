@@ -4,9 +4,9 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from games.db import compiled_queries
-from games.engine.refusals import Illegal
+from games.engine.refusals import Illegal, Stale
 from games.live import pushes
-from games.models import Room
+from games.models import Person, Room
 from games.models.rooms import room_with_id
 
 _NEXT_VERSION = f"UPDATE {Room._meta.db_table} SET version = version + 1 WHERE id = %s"
@@ -39,6 +39,15 @@ def announce(room_id: int) -> None:
 def next_version(room_id: int) -> compiled_queries.Write:
     """With no push, `games.sockets.resync` sends the change within two seconds."""
     return compiled_queries.Write(_NEXT_VERSION, [room_id])
+
+
+@contextmanager
+def holding(person_id: int) -> Iterator[None]:
+    """A person's row is the lock for what they do alone. Take it before any room's."""
+    with transaction.atomic():
+        if Person.objects.select_for_update(no_key=True).filter(pk=person_id).first() is None:
+            raise Stale("You have just signed in, in another tab. Reload the page.")
+        yield
 
 
 @contextmanager

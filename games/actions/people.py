@@ -44,6 +44,9 @@ def adopt(account: Person, guest: Person) -> None:
     """
     if not guest.is_guest or guest.is_student:
         return
+    # Or what either does in another tab could be written over, or left behind.
+    both = Person.objects.filter(pk__in=[account.pk, guest.pk]).order_by("pk")
+    list(both.select_for_update(no_key=True))
     seats = guest.seats.exclude(room__seats__person=account)
     for room_id in sorted(seats.values_list("room_id", flat=True)):
         announce(room_id)

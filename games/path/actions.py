@@ -5,11 +5,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games.actions import opponents
+from games.actions.locks import holding
 from games.engine.table import Outcome
 from games.models import Person, Room
 from games.path.journeys import GAP_IN_TASKS, is_due
@@ -19,6 +19,8 @@ from games.play.levels import Level
 from games.play.puzzles import Judgement
 
 Stars = Climb.Stars
+LONGEST_KEPT = 5000
+"""Of a wrong answer. Anyone can make a guest, and a level's proofs have a dozen lines."""
 
 
 @dataclass(frozen=True)
@@ -36,15 +38,8 @@ class Turn:
 
 
 @contextmanager
-def _locked(person_id: int) -> Iterator[None]:
-    with transaction.atomic():
-        Person.objects.select_for_update(no_key=True).filter(pk=person_id).first()
-        yield
-
-
-@contextmanager
 def _climbing(person_id: int, track: str, level: str) -> Iterator[Climb]:
-    with _locked(person_id):
+    with holding(person_id):
         climb, _ = Climb.objects.get_or_create(person_id=person_id, track=track, level=level)
         climb.updated_at = timezone.now()
         yield climb
@@ -59,7 +54,7 @@ def _is_at(climb: Climb, step: Step) -> bool:
 def note_answer(turn: Turn, judgement: Judgement) -> None:
     step = turn.step
     if turn.second_look:
-        with _locked(turn.person.pk):
+        with holding(turn.person.pk):
             if judgement.right:
                 _drop(turn, step.task.ideas)
             else:
@@ -74,7 +69,8 @@ def note_answer(turn: Turn, judgement: Judgement) -> None:
                 _drop(turn, step.task.ideas[:1])
             _advance(turn, climb)
         else:
-            climb.answer, climb.textbook = judgement.answer, step.task.kind.textbook
+            climb.answer = judgement.answer if len(judgement.answer) <= LONGEST_KEPT else ""
+            climb.textbook = step.task.kind.textbook
             climb.slipped, climb.run_stars = True, min(climb.run_stars, Stars.EARNED)
             _miss(turn, judgement.idea or next(iter(step.task.ideas), ""))
 
@@ -82,7 +78,7 @@ def note_answer(turn: Turn, judgement: Judgement) -> None:
 def note_hint(turn: Turn) -> None:
     step = turn.step
     if turn.second_look:
-        with _locked(turn.person.pk):
+        with holding(turn.person.pk):
             _put_off(turn)
         return
     with _climbing(turn.person.pk, step.track, step.level.slug) as climb:
@@ -126,7 +122,11 @@ def _miss(turn: Turn, idea: str) -> None:
     miss, _ = turn.misses.get_or_create(
         person=turn.person, track=turn.step.track, idea=idea, defaults=place
     )
-    miss.times += turn.second_look and place != {"level": miss.level, "task": miss.task}
+    moved = place != {"level": miss.level, "task": miss.task}
+    # Its gap has only just begun here, so the same slip sent twice counts once.
+    if not (moved or miss.since or is_due(miss)):
+        return
+    miss.times += turn.second_look and moved
     miss.level, miss.task = turn.step.level.slug, turn.step.number
     miss.since, miss.missed_at = 0, timezone.now()
     miss.save()

@@ -41,9 +41,11 @@ def data_of(person: Person) -> dict[str, Any]:
 
 def sweep() -> None:
     """A guest who finished no level and has not come back leaves nothing, so that they can go."""
-    alive = Climb.objects.filter(Q(stars__gt=0) | Q(updated_at__gte=timezone.now() - UNUSED_GUEST))
-    guests = Climb.objects.filter(person__username=None, person__student=None)
-    gone = guests.exclude(person__in=alive.values("person")).values_list("person", flat=True)
-    people = list(gone[:BATCH])
-    Miss.objects.filter(person__in=people).delete()
-    Climb.objects.filter(person__in=people).delete()
+    long_ago = timezone.now() - UNUSED_GUEST
+    alive = Climb.objects.filter(Q(stars__gt=0) | Q(updated_at__gte=long_ago))
+    lately = Miss.objects.filter(missed_at__gte=long_ago)
+    for model in (Climb, Miss):
+        gone = model.objects.filter(person__username=None, person__student=None)
+        for rows in (alive, lately):
+            gone = gone.exclude(person__in=rows.values("person"))
+        gone.filter(pk__in=list(gone.values_list("pk", flat=True)[:BATCH])).delete()

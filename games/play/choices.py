@@ -1,4 +1,4 @@
-"""A task that is answered by tapping one of a few things, or by ticking several."""
+"""A task that is answered by tapping one of a few things."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -43,21 +43,17 @@ class Option:
 class Question:
     prompt: Shown
     options: Sequence[Option]
-    """They are shown in this order, so vary the place of the right one."""
+    """They are shown in this order, so vary the place of the right one. Any right one will do."""
     picture: Shown = ""
     """It stands between the prompt and the options."""
     layout: Literal["list", "tiles"] = "list"
     """One option to a line, or small ones side by side."""
-    several: bool = False
-    """Every right option must be ticked, and no other. Otherwise any right one will do."""
-    why: Shown = ""
-    """Said of a right answer, in place of its options' own reasons."""
     head: str = ""
     """A template for the page's head, with the style sheets that its pictures need."""
 
 
 class Choice(TaskKind):
-    """Its content is a `Question`, and an answer's `option` fields count from 0."""
+    """Its content is a `Question`, and an answer's `option` counts from 0."""
 
     folder = "games/practice/choice"
     shows_answer = False
@@ -68,27 +64,18 @@ class Choice(TaskKind):
         return content
 
     def judge(self, content: Question, data: QueryDict, checks_steps: bool = True) -> Judgement:
-        places = {str(place): place for place in range(len(content.options))}
-        tapped = set(data.getlist("option"))
-        if not tapped or tapped - set(places) or (len(tapped) > 1 and not content.several):
-            raise Malformed("Tick at least one." if content.several else "Tap one of the answers.")
-        return _judged(content, {places[each] for each in tapped})
+        tapped = data.getlist("option")
+        if len(tapped) != 1 or tapped[0] not in map(str, range(len(content.options))):
+            raise Malformed("Tap one of the answers.")
+        return _judged(content, int(tapped[0]))
 
     def solution(self, content: Question) -> Judgement:
-        right = [place for place, option in enumerate(content.options) if option.right]
-        return _judged(content, set(right if content.several else right[:1]))
+        return _judged(content, [option.right for option in content.options].index(True))
 
 
-def _judged(question: Question, places: set[int]) -> Judgement:
-    answer = " ".join(map(str, sorted(places)))
-    chosen = [question.options[place] for place in sorted(places)]
-    faults = [option for option in chosen if not option.right]
-    if question.several:
-        faults += [o for place, o in enumerate(question.options) if o.right and place not in places]
-    if faults:
-        missing = "" if faults[0] in chosen else "You have left one out."
-        return Judgement(False, answer, [missing, faults[0].why], idea=faults[0].idea)
-    return Judgement(True, answer, [question.why] if question.why else [o.why for o in chosen])
+def _judged(question: Question, place: int) -> Judgement:
+    option = question.options[place]
+    return Judgement(option.right, str(place), [option.why], idea=option.idea)
 
 
 CHOICE = Choice()

@@ -67,7 +67,7 @@ class Stage:
 
 class Track(ABC):
     """Add it to `registry.tracks`. Each method is asked once for each textbook, and the answer is
-    kept, so neither may use the database or a search."""
+    kept, so neither may use the database, or take over a moment."""
 
     slug: str
     """The table game's."""

@@ -1,4 +1,4 @@
-"""What most views of a room begin and end with."""
+"""What most views begin and end with: the room, the visitor, and a refusal as a notice."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -72,16 +72,12 @@ def room_action(view: Callable[..., HttpResponse | None]) -> Callable[..., HttpR
     as it now is, so that a player whose socket is down still sees their action."""
 
     @require_POST
+    @with_notices
     @wraps(view)
     def wrapper(request: HttpRequest, code: str, **arguments: Any) -> HttpResponse:
-        try:
-            room = find_room(code)
-            with noting_pushes() as pushed:
-                response = view(request, room, **arguments)
-        except PermissionDenied as denial:
-            return notice(denial, 403)
-        except Refusal as refusal:
-            return notice(refusal, 422 if isinstance(refusal, Malformed) else 409)
+        room = find_room(code)
+        with noting_pushes() as pushed:
+            response = view(request, room, **arguments)
         if response is None:
             live = pushed.get(room.pk) or LiveRoom(find_room(code))
             access.require_watcher(request.user, live.room)
@@ -99,6 +95,11 @@ def person_called(request: HttpRequest, name: str) -> Person:
     guest = guest_for(request, name)
     login(request, guest)
     return guest
+
+
+def solver(request: HttpRequest) -> Person:
+    """A visitor becomes a guest unasked, and can choose a name at their first table."""
+    return request.user if isinstance(request.user, Person) else person_called(request, GUEST_NAME)
 
 
 def guest_for(request: HttpRequest, name: str) -> Person:

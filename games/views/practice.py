@@ -15,10 +15,10 @@ from games.actions import practice
 from games.engine.refusals import Illegal, Refusal
 from games.forms import number_in
 from games.lib.form_tokens import new_token
-from games.models import Person, Progress, Puzzle
+from games.models import Progress, Puzzle
 from games.play import textbooks
 from games.play.puzzles import Drill, TaskKind
-from games.views.common import GUEST_NAME, person_called, with_notices
+from games.views.common import solver, with_notices
 
 RULES_COOKIE = "practice_rules"
 
@@ -109,11 +109,6 @@ def _last_answer(progress: Progress | None, drill: Drill) -> str:
     if progress and textbooks.or_default(progress.textbook) == textbooks.or_default(drill.textbook):
         return progress.answer
     return ""
-
-
-def solver(request: HttpRequest) -> Person:
-    """A visitor becomes a guest unasked, and can choose a name at their first table."""
-    return request.user if isinstance(request.user, Person) else person_called(request, GUEST_NAME)
 
 
 def next_hint(

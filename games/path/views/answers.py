@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
@@ -13,11 +13,11 @@ from games.engine.refusals import Illegal, Stale
 from games.path import actions
 from games.path.journeys import Journey
 from games.path.trails import Step
-from games.path.views.common import journey_on
+from games.path.views.common import journey_on, step_of
 from games.path.views.levels import level_url
 from games.play.puzzles import Judgement
-from games.views.common import arrival, with_notices
-from games.views.practice import next_hint, solver
+from games.views.common import arrival, solver, with_notices
+from games.views.practice import next_hint
 
 
 def _is_second_look(request: HttpRequest) -> bool:
@@ -32,8 +32,7 @@ def _at_task(
     @wraps(view)
     def wrapper(request: HttpRequest, track: str, level: str, number: int) -> HttpResponse:
         journey = journey_on(request, track)
-        if (step := journey.trail.steps.get((level, number))) is None:
-            raise Http404("The path has no such task.")
+        step = step_of(journey, level, number)
         access.require_aid(request.user)
         if _is_second_look(request):
             reached = journey.may_look_again(step)

@@ -4,6 +4,7 @@ from django.http import Http404, HttpRequest
 
 from games import registry
 from games.path.journeys import Journey, journeys_of
+from games.path.trails import Step
 from games.play.levels import Level
 from games.play.textbooks import textbook_of
 
@@ -21,3 +22,9 @@ def level_of(journey: Journey, slug: str) -> Level:
     if slug not in journey.trail.levels:
         raise Http404("The path has no such level.")
     return journey.trail.levels[slug]
+
+
+def step_of(journey: Journey, slug: str, number: int) -> Step:
+    if (slug, number) not in journey.trail.steps:
+        raise Http404("The path has no such task.")
+    return journey.trail.steps[slug, number]

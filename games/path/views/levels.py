@@ -3,7 +3,7 @@
 from typing import Any
 from urllib.parse import urlencode
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
@@ -15,9 +15,9 @@ from games.lib.form_tokens import new_token
 from games.path import actions
 from games.path.journeys import Journey, is_due
 from games.path.trails import Step
-from games.path.views.common import journey_on, level_of
+from games.path.views.common import journey_on, level_of, step_of
 from games.play.levels import Level
-from games.views.practice import solver
+from games.views.common import solver
 
 
 def _back(request: HttpRequest) -> str:
@@ -90,8 +90,7 @@ def level_page(request: HttpRequest, track: str, level: str) -> HttpResponse:
 @require_safe
 def second_look(request: HttpRequest, track: str, level: str, number: int) -> HttpResponse:
     journey = journey_on(request, track)
-    if (step := journey.trail.steps.get((level, number))) is None:
-        raise Http404("The path has no such task.")
+    step = step_of(journey, level, number)
     access.require_aid(request.user)
     if not journey.may_look_again(step):
         return redirect(journey.trail.url(step.level))

@@ -1,21 +1,23 @@
 import re
 from datetime import timedelta
+from functools import partial
 
 import pytest
 from django.contrib.auth.hashers import make_password
-from django.http import QueryDict
 from django.utils import timezone
 
 from games import registry
-from games.actions import erasure, sweeps
+from games.actions import erasure, people, sweeps
 from games.courses.student_export import data_of
-from games.engine.refusals import Malformed
+from games.engine.refusals import Stale
 from games.engine.table import Outcome, Phase
 from games.models import Person, Room
+from games.path import actions
 from games.path.models import Climb, Miss
-from games.play.choices import CHOICE, Option, Question
+from games.path.trails import trail_of
 from tests.assignments import set_work
 from tests.courses import signed_in
+from tests.games.middleware.test_repeats import at_once
 from tests.games.path.sample import TRACK, WRONG, answer, finish, onward, prove, stars
 from tests.tables import Visitor, fresh
 
@@ -61,6 +63,21 @@ def test_no_task_is_skipped_and_none_counts_twice(ana):
         answer(ana, "and", 1, option)
     climb = ana.person.climbs.get()
     assert (climb.task, climb.run_stars, Miss.objects.count()) == (2, 3, 0)
+
+
+def test_a_slip_that_is_sent_twice_counts_once(ana):
+    finish(ana, "and")
+    for level, number, look in (("or", 1, ""), ("and", 4, "on")):
+        kept = []
+        for _ in range(2):
+            answer(ana, level, number, WRONG, second_look=look)
+            kept.append(list(Miss.objects.order_by("pk").values()))
+        assert kept[0] == kept[1]
+
+
+def test_a_very_long_wrong_answer_is_not_kept(ana):
+    assert "Not yet" in prove(ana, "(1) Q A\n" + f"(2) {'Q & ' * 40}Q A\n" * 40).text
+    assert ana.person.climbs.get().answer == ""
 
 
 def test_hints_come_one_at_a_time_and_cost_the_third_star(ana):
@@ -111,17 +128,14 @@ def test_a_game_is_coached_and_only_a_win_finishes_its_level(ana, outcome):
     assert ("Level complete" in page(ana, "game")) == (outcome == Outcome.WON)
 
 
-def test_several_options_must_be_ticked_exactly():
-    options = [Option("a", "A.", True), Option("b", "B.", idea="b"), Option("c", "C.", True)]
-    question = Question("Which?", options, several=True)
-
-    def judged(ticked):
-        return CHOICE.judge(question, QueryDict("&".join(f"option={n}" for n in ticked)))
-
-    assert [each for each in ("0", "2", "01", "02", "012") if judged(each).right] == ["02"]
-    assert (judged("012").idea, judged("0").shown) == ("b", ["You have left one out.", "C."])
-    with pytest.raises(Malformed):
-        judged("")
+@pytest.mark.second_pass
+def test_two_tabs_that_answer_at_once_make_one_step(transactional_db):
+    ana = Visitor("Ana")
+    tabs = (ana, Visitor(person=ana.person))
+    for option in (WRONG, 0):
+        sent = at_once(*(partial(answer, tab, "and", 1, option) for tab in tabs))
+        assert [each.status_code for each in sent] == [200, 200]
+    assert (ana.person.climbs.get().task, ana.person.misses.get().since) == (2, 0)
 
 
 def test_no_help_is_given_with_a_sequent_that_is_set(course, students):
@@ -150,6 +164,14 @@ def test_progress_follows_a_guest_into_an_account(stranger):
     assert Person.objects.count() == 1
 
 
+def test_an_answer_from_a_guest_who_has_just_signed_in_is_refused(ana):
+    step = trail_of(registry.tracks[TRACK], "lemmon").steps["and", 1]
+    turn = actions.Turn(ana.person, step, timezone.now())
+    people.adopt(Person.objects.create(name="Ana", username="ana"), ana.person)
+    with pytest.raises(Stale, match="Reload"):
+        actions.note_hint(turn)
+
+
 def test_a_students_progress_is_exported_and_erased(teacher, students):
     answer(signed_in(students[0]), "and", 1, WRONG)
     kept = data_of(students[0])["path"]
@@ -159,13 +181,14 @@ def test_a_students_progress_is_exported_and_erased(teacher, students):
     assert not Miss.objects.exists()
 
 
-def test_only_a_guest_who_finished_nothing_is_swept_away(ana, ben, students, time_machine):
+def test_only_a_guest_who_finished_nothing_is_swept_away(ana, ben, chi, students, time_machine):
     finish(ana, "and")
+    answer(chi, "and", 4, WRONG, second_look="on")
     for visitor in (ana, ben, signed_in(students[0])):
         answer(visitor, "or", 1, WRONG)
     sweeps.sweep()
     assert Climb.objects.count() == 4
     time_machine.move_to(timezone.now() + timedelta(31))
     sweeps.sweep()
-    assert not Person.objects.filter(pk=ben.person.pk).exists()
+    assert not Person.objects.filter(pk__in=[ben.person.pk, chi.person.pk]).exists()
     assert (Climb.objects.count(), Miss.objects.count()) == (3, 2)
