@@ -6,11 +6,11 @@ from datetime import UTC, datetime
 from hashlib import sha256
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.actions import rooms
-from games.actions.locks import changing
+from games.actions.locks import changing, holding
 from games.actions.sweeps import BATCH
 from games.daily import choosing, days
 from games.daily.models import Entry, Puzzle, entries_in
@@ -24,16 +24,15 @@ OVER = "You have already finished this puzzle. Reload the page to see your resul
 GONE = "This puzzle is no longer open. Reload the page for today's."
 
 
-@transaction.atomic
 def begin(person: Person, puzzle: Puzzle, textbook: str) -> Entry:
     """Or the entry that they already have for its day."""
-    Person.objects.select_for_update(no_key=True).get(pk=person.pk)
-    entry, new = person.daily_entries.get_or_create(
-        game=puzzle.game, day=puzzle.day, defaults={"puzzle": puzzle, "textbook": textbook}
-    )
-    if new and isinstance(entry.plugin, PlayedDaily):
-        entry.room = entry.plugin.begin(puzzle.content, person)
-        entry.save()
+    with holding(person.pk):
+        entry, new = person.daily_entries.get_or_create(
+            game=puzzle.game, day=puzzle.day, defaults={"puzzle": puzzle, "textbook": textbook}
+        )
+        if new and isinstance(entry.plugin, PlayedDaily):
+            entry.room = entry.plugin.begin(puzzle.content, person)
+            entry.save()
     return entry
 
 
@@ -61,9 +60,10 @@ def penalise(entry: Entry, stroke: Stroke, what: str) -> Entry:
     return entry
 
 
-def finish(entry: Entry, steps: int = 0) -> None:
+def finish(entry: Entry, textbook: str, answer: str, steps: int = 0) -> None:
     """With the length of their right answer, or with none if they give up."""
     with _unfinished(entry) as entry:
+        entry.textbook, entry.drafts[textbook] = textbook, answer
         entry.finished_at, entry.solved = timezone.now(), steps > 0
         extra = "".join(stroke for stroke, _ in entry.penalties)
         entry.strokes = Stroke.STEP * (steps - 1) + extra + Stroke.FINISH * entry.solved
@@ -97,12 +97,14 @@ def catch_up(entries: QuerySet[Entry]) -> None:
     would tell them what is on the paper.
     """
     _record(entries)
-    unfinished = entries.filter(finished_at=None).select_related("puzzle", "room").order_by("day")
-    if batch := list(unfinished[:BATCH]):
-        subjects, now = choosing.set_subjects(), timezone.now()
-        for entry in batch:
-            if subjects.get(entry.puzzle.subject) or now >= days.last_moment(entry.day):
-                _drop(entry)
+    unfinished = entries.filter(finished_at=None)
+    if begun := set(unfinished.values_list("puzzle__subject", "day").distinct()):
+        subjects, now = choosing.set_among({subject for subject, _ in begun}), timezone.now()
+        known = [subject for subject, is_open in subjects.items() if is_open]
+        lapsed = [day for _, day in begun if now >= days.last_moment(day)]
+        over = unfinished.filter(Q(puzzle__subject__in=known) | Q(day__in=lapsed))
+        for entry in over.select_related("room")[:BATCH] if known or lapsed else ():
+            _drop(entry)
 
 
 @transaction.atomic

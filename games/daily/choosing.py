@@ -17,21 +17,22 @@ _making = threading.Lock()
 """A class that asks all at once waits for one search. Between processes the constraint decides."""
 
 
-def set_subjects() -> dict[str, bool]:
-    """Each with whether some class can already see that it is set."""
+def set_among(subjects: Collection[str]) -> dict[str, bool]:
+    """Those that are set, each with whether some class can already see that it is."""
     found: dict[str, bool] = {}
-    for subject, is_open in (pair for offer in registry.set_subjects for pair in offer()):
-        found[subject] = is_open or found.get(subject, False)
+    for offer in registry.set_subjects:
+        for subject, is_open in offer(subjects):
+            found[subject] = is_open or found.get(subject, False)
     return found
 
 
 def puzzle_for(plugin: DailyPuzzle, day: date, compute: Compute) -> Puzzle:
-    barred = set_subjects()
     standing = Puzzle.objects.filter(game=plugin.game, day=day, withdrawn=False)
-    if (puzzle := standing.first()) and puzzle.subject not in barred:
+    if (puzzle := standing.first()) and not set_among([puzzle.subject]):
         return puzzle
+    barred = set_among({*plugin.pool(), *standing.values_list("subject", flat=True)})
     with _making:
-        standing.filter(subject__in=set(plugin.pool()) & set(barred)).update(withdrawn=True)
+        standing.filter(subject__in=barred).update(withdrawn=True)
         if puzzle := standing.first():
             return puzzle
         subject = _longest_unused(plugin, barred)

@@ -5,7 +5,6 @@ from datetime import date
 from functools import partial, wraps
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -21,11 +20,12 @@ from games.daily.models import Entry
 from games.daily.results import Offer, Record, Result
 from games.engine.refusals import Illegal, Malformed, Refusal
 from games.lib.form_tokens import new_token
-from games.models import Person
 from games.play import textbooks
 from games.play.daily_puzzles import AnsweredDaily, DailyPuzzle, Stroke
 from games.play.problem_kinds import STEPS_CHECKED, Desk, Verdict
-from games.views.common import GUEST_NAME, form_page, notice, person_called, public_link
+from games.views.common import form_page, public_link, solver, with_notices
+
+LONGEST_DRAFT = 10_000
 
 
 def _plugin(slug: str) -> DailyPuzzle:
@@ -41,7 +41,6 @@ def _catch_up(request: HttpRequest) -> None:
 
 def _entry(request: HttpRequest, slug: str) -> Entry | None:
     """For the day in the address, or else today."""
-    _catch_up(request)
     try:
         day = date.fromisoformat(request.GET["day"]) if "day" in request.GET else days.today()
     except ValueError:
@@ -72,6 +71,7 @@ def puzzle_page(request: HttpRequest, slug: str) -> HttpResponse:
             return redirect(_begin(request, plugin))
         except Refusal as error:
             refusal = error
+    _catch_up(request)
     entry = _entry(request, slug)
     if entry is None and "day" in request.GET and not refusal:
         return redirect("daily_game", slug)
@@ -92,8 +92,7 @@ def _begin(request: HttpRequest, plugin: DailyPuzzle) -> Entry:
     if entry := theirs.first():
         return entry
     # First, so that a form which could make no guest starts no search.
-    user = request.user
-    person = user if isinstance(user, Person) else person_called(request, GUEST_NAME)
+    person = solver(request)
     puzzle = choosing.puzzle_for(plugin, day, partial(search_pools.compute_for, request))
     return actions.begin(person, puzzle, textbooks.textbook_of(request))
 
@@ -109,7 +108,7 @@ def _result(request: HttpRequest, entry: Entry) -> HttpResponse:
         "pasted": result.to_paste(streak, public_link(request, reverse("daily"))),
         "other": next((each for each in record.offers if not each.result), None),
     }
-    is_set = entry.puzzle.subject in choosing.set_subjects()
+    is_set = entry.puzzle.subject in choosing.set_among([entry.puzzle.subject])
     if isinstance(plugin, AnsweredDaily) and not is_set and not context["closed"]:
         content, book = entry.puzzle.content, entry.textbook
         problem = plugin.problem(content, book)
@@ -154,7 +153,9 @@ class _Work:
 
     def review(self, data: QueryDict) -> dict[str, object]:
         """Takes the posted draft, and stores it unless its kind refuses to read it."""
-        self.text = data.get(self.plugin.field, "")
+        self.text = data.get(self.plugin.field, "").replace("\0", "")
+        if len(self.text) > LONGEST_DRAFT:
+            raise Malformed(f"This puzzle's answer may have at most {LONGEST_DRAFT:,} characters.")
         said = dict(self.kind.review(self.problem, self.desk))
         actions.write(self.entry, self.book, self.text)
         return said
@@ -176,20 +177,19 @@ def _desk_page(request: HttpRequest, entry: Entry) -> HttpResponse:
 
 
 def _at_desk(view: Callable[[HttpRequest, _Work], HttpResponse]) -> Callable[..., HttpResponse]:
+    @with_notices
     @wraps(view)
     def wrapper(request: HttpRequest, slug: str) -> HttpResponse:
         _plugin(slug)
-        try:
-            access.require_aid(request.user)
-            if (entry := _entry(request, slug)) is None:
-                raise Illegal(actions.GONE)
-            if entry.finished_at and request.htmx:  # type: ignore[attr-defined]
-                return HttpResponseClientRedirect(entry.get_absolute_url())
-            return view(request, _Work(request, entry))
-        except PermissionDenied as denial:
-            return notice(denial, 403)
-        except Refusal as refusal:
-            return notice(refusal, 422 if isinstance(refusal, Malformed) else 409)
+        access.require_aid(request.user)
+        # A draft is saved at every few keys, and it neither helps nor scores.
+        if request.path != reverse("daily_draft", args=[slug]):
+            _catch_up(request)
+        if (entry := _entry(request, slug)) is None:
+            raise Illegal(actions.GONE)
+        if entry.finished_at and request.htmx:  # type: ignore[attr-defined]
+            return HttpResponseClientRedirect(entry.get_absolute_url())
+        return view(request, _Work(request, entry))
 
     return wrapper
 
@@ -209,8 +209,8 @@ def answer(request: HttpRequest, work: _Work) -> HttpResponse:
     work.review(request.POST)
     marking = work.kind.judge(work.problem, work.answer)
     if marking.verdict is Verdict.RIGHT:
-        actions.write(work.entry, work.book, marking.answer)
-        actions.finish(work.entry, work.plugin.steps(marking.answer, work.book))
+        steps = work.plugin.steps(marking.answer, work.book)
+        actions.finish(work.entry, work.book, marking.answer, steps)
         return HttpResponseClientRedirect(work.entry.get_absolute_url())
     entry = actions.penalise(work.entry, Stroke.MISS, marking.answer)
     return render(request, "daily/miss.html", {"entry": entry, "reason": marking.reason})
@@ -228,6 +228,5 @@ def hint(request: HttpRequest, work: _Work) -> HttpResponse:
 @require_POST
 @_at_desk
 def give_up(request: HttpRequest, work: _Work) -> HttpResponse:
-    actions.write(work.entry, work.book, work.text)
-    actions.finish(work.entry)
+    actions.finish(work.entry, work.book, work.text)
     return HttpResponseClientRedirect(work.entry.get_absolute_url())

@@ -5,7 +5,7 @@ from secrets import SystemRandom
 
 from django.db import transaction
 
-from games.actions import rooms
+from games.actions import opponents, rooms
 from games.engine.refusals import Illegal
 from games.engine.table import Phase
 from games.models import Person, Room, ladder_table
@@ -60,6 +60,8 @@ def _random_key(setup: Setup, seen: set[str], people: Collection[int]) -> str:
             "Pick another, or allow a match that a player has seen."
         )
     unseen, anyhow = (SystemRandom().sample(each, len(each)) for each in (left, fitting))
+    if setup.room.coached:
+        unseen.sort(key=lambda entry: entry.size)
     unseen.sort(key=lambda entry: list(Difficulty).index(entry.difficulty))
     allowed = [*unseen, *(anyhow if setup.allow_seen else [])]
     return access.first_not_set([entry.key for entry in allowed], people)
@@ -70,6 +72,13 @@ def open_table(host: Person, key: str) -> Room:
     room = rooms.open_room(host, "plainlang")
     Setup.objects.filter(room=room).update(match=key)
     return room
+
+
+def start_set_match(player: Person, key: str, text: str) -> Room:
+    """A game alone on this copy of a match, with no host. Its `allow_seen` also keeps whether the
+    match was new to the player."""
+    options = {"match": key, "text": text, "allow_seen": key in access.seen_keys(player)}
+    return opponents.start_set_game(player, "plainlang", options, against=None)
 
 
 @transaction.atomic

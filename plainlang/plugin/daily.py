@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
-from games.actions import opponents
 from games.engine.refusals import OverBudget
 from games.models import Hour, Person, Room
 from games.play.daily_puzzles import PlayedDaily, Stroke
 from games.play.problem_kinds import Compute
 from games.registry import plugin_of
 from plainlang import access, shelf
+from plainlang.actions import dealing
 from plainlang.engine.actions import Guess
 from plainlang.engine.matchfile import write_match
 from plainlang.engine.state import Ending, State
@@ -21,13 +21,15 @@ def _pool() -> dict[str, str]:
     return {access.subject_of(key): key for key in shelf.daily_pool()}
 
 
-def set_for_hours() -> Iterator[tuple[str, bool]]:
+def set_for_hours(among: Collection[str]) -> Iterator[tuple[str, bool]]:
     """As `registry.set_subjects`. A table outlasts an edit that takes its match off the list."""
+    if not (keys := {key for subject, key in _pool().items() if subject in among}):
+        return
     hours = Hour.objects.filter(game="plainlang", course__archived=False)
     for options, stage in hours.exclude(stage=Hour.Stage.ENDED).values_list("options", "stage"):
-        for key in options.get("matches", ()):
+        for key in keys.intersection(options.get("matches", ())):
             yield access.subject_of(key), stage in Hour.LIVE
-    dealt = Setup.objects.filter(room__table__hour__stage__in=Hour.LIVE)
+    dealt = Setup.objects.filter(room__table__hour__stage__in=Hour.LIVE, dealt__in=keys)
     for key in dealt.values_list("dealt", flat=True).distinct():
         yield access.subject_of(key), True
 
@@ -53,9 +55,7 @@ class DailyMatch(PlayedDaily):
         return int(content["par"])
 
     def begin(self, content: Any, player: Person) -> Room:
-        seen = content["key"] in access.seen_keys(player)
-        options = {"match": content["key"], "text": content["match"], "allow_seen": seen}
-        return opponents.start_set_game(player, self.game, options, against=None)
+        return dealing.start_set_match(player, content["key"], content["match"])
 
     def strokes(self, room: Room) -> Sequence[Stroke]:
         state: State = plugin_of(room).fold(room)

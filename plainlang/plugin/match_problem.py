@@ -3,7 +3,6 @@
 from importlib.resources import files
 from typing import Any
 
-from games.actions import opponents
 from games.engine.refusals import OverBudget
 from games.engine.wording import in_series
 from games.models import Course, Person, Room, Seat
@@ -20,6 +19,7 @@ from games.play.problem_kinds import (
 from games.play.problem_text import bare, number
 from games.registry import plugin_of
 from plainlang import access, shelf
+from plainlang.actions import dealing
 from plainlang.engine.legality import MAX_QUESTIONS
 from plainlang.engine.matches import Match
 from plainlang.engine.matchfile import read_match, write_match
@@ -139,11 +139,7 @@ class FindTheNorm(PlayedKind):
         )
 
     def begin(self, content: Any, player: Person) -> Room:
-        key = content["key"]
-        # `allow_seen` also keeps, for the marking, whether the match was new to the player.
-        seen = key in access.seen_keys(player)
-        options = {"match": key, "text": content["match"], "allow_seen": seen}
-        return opponents.start_set_game(player, "plainlang", options, against=None)
+        return dealing.start_set_match(player, content["key"], content["match"])
 
     def judge(self, content: Any, room: Room, seat: Seat) -> Marking:
         state: State = plugin_of(room).fold(room)

@@ -1,6 +1,7 @@
 """Whole installations of Moothall, each with its own data folder and database."""
 
 import datetime
+import operator
 import os
 from contextlib import ExitStack
 from decimal import Decimal
@@ -21,9 +22,12 @@ from django.test import override_settings
 from django.utils import timezone
 
 from config import data
+from games import registry
 from games.actions.courses import invite_assistant
 from games.actions.seating import end_hour
 from games.backups import schema
+from games.daily import actions as daily_actions
+from games.daily import choosing
 from games.db.compiled_queries import Prepared
 from games.models import GradeChange, Heartbeat, Intervention, Job, Person, Puzzle, Room
 from plainlang.models import AuthoredMatch
@@ -123,6 +127,12 @@ def fill():
     hour = seat_live_hour(course, THEN.date())
     ruling = Intervention.objects.create(course=course, kind="void", reason=AWKWARD, token="t")
     GradeChange.objects.create(intervention=ruling, student=students[0], mean_before=0.1 + 0.2)
+
+    students[0].person.climbs.create(track="validity", level="rows", answer=AWKWARD, room=validity)
+    students[0].person.misses.create(track="validity", idea="rows", level="rows", task=1)
+    validity.held_moves.create(after=0, seat=1, action="1 reject x", token="t", taken_back=True)
+    daily = choosing.puzzle_for(registry.daily_puzzles["validity"], THEN.date(), operator.call)
+    daily_actions.write(daily_actions.begin(ben.person, daily, "lemmon"), "lemmon", AWKWARD)
 
     content = {"z": [1, 2.5, None, True, 2**62], "a": {AWKWARD: ""}}
     Puzzle.objects.create(kind="sample", number=1, content=content)

@@ -44,6 +44,7 @@ def pages(site, cast):
         responses = [
             cast.ben.get("room", cast.validity.code),
             cast.ben.get("room", cast.plainlang.code),
+            cast.ben.get("daily_game", "validity"),
             cast.ada.get("rigornomic:log", game.code),
             cast.ada.client.get(cast.proposal.get_absolute_url()),
             cast.teacher.get("gradebook", cast.course.pk),

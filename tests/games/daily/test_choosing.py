@@ -107,9 +107,36 @@ def test_work_that_is_not_open_yet_is_kept_back_without_a_sign(ana, ben, course,
 def test_closed_work_frees_its_puzzle_unless_someone_has_longer(ana, course, students):
     entry = begin(ana)
     work = set_work(course, "Due: 2027-03-01", problem_on(entry))
-    assert entry.puzzle.subject not in choosing.set_subjects()
+    assert not choosing.set_among([entry.puzzle.subject])
     work.extensions.create(student=students[0], due_at=timezone.now() + timedelta(days=3))
-    assert choosing.set_subjects()[entry.puzzle.subject]
+    assert choosing.set_among([entry.puzzle.subject, "another"]) == {entry.puzzle.subject: True}
+
+
+@pytest.mark.second_pass
+def test_a_sequent_that_was_drawn_for_a_student_is_set(course, students):
+    problem = set_work(course).problems.get()
+    for student, drawn in zip(students, ({"subject": "12"}, {"subject": "p"}, None), strict=False):
+        problem.works.create(student=student, part=1, drawn=drawn)
+    assert choosing.set_among(["12", "q"]) == {"12": True}
+
+
+def test_a_set_puzzle_is_taken_away_however_many_others_are_unfinished(
+    ana, ben, course, clock, monkeypatch
+):
+    monkeypatch.setattr(actions, "BATCH", 1)
+    yesterdays = begin(ana)
+    clock.shift(days.DAY)
+    set_work(course, problems=problem_on(begin(ben, "plainlang")))
+    actions.sweep()
+    assert Entry.objects.get() == yesterdays
+
+
+def test_a_set_puzzle_that_has_left_the_pool_is_replaced_too(ana, ben, course, monkeypatch):
+    entry = begin(ana)
+    set_work(course, problems=problem_on(entry))
+    rest = set(entry.plugin.pool()) - {entry.puzzle.subject}
+    monkeypatch.setattr(entry.plugin, "pool", lambda: rest)
+    assert begin(ben).puzzle.subject in rest
 
 
 def test_an_hours_matches_are_never_used_until_it_ends(ana, course):

@@ -4,6 +4,7 @@ import pytest
 
 from games.actions import erasure, people, sweeps
 from games.courses.student_export import data_of
+from games.daily import actions
 from games.daily.models import Entry, Puzzle
 from games.models import Person, Placing, Room
 from tests.courses import new_hour, record_game, signed_in
@@ -52,6 +53,27 @@ def test_a_proof_is_scored_and_pasted_without_its_answer(ana):
     assert "".join(rows) == "🟦" * (entry.par - 1) + "🟥🟨🟩"
     assert link == "http://testserver/daily/"
     assert "2 over par" in page.text
+
+
+@pytest.mark.second_pass
+def test_a_draft_is_short_and_has_nothing_that_a_database_refuses(ana):
+    entry = begin(ana)
+    assert at_desk(ana, entry, "daily_draft", proof="P\0").status_code == 200
+    for route in ("daily_draft", "daily_answer", "daily_hint"):
+        assert "at most 10,000" in at_desk(ana, entry, route, proof="P" * 10_001).text
+    assert Entry.objects.get().drafts == {"lemmon": "P"}
+
+
+def test_another_tabs_draft_cannot_take_the_place_of_the_answer(ana, monkeypatch):
+    entry, finish = begin(ana), actions.finish
+
+    def after_another_tab(*arguments):
+        actions.write(entry, "forallx", "nonsense")
+        finish(*arguments)
+
+    monkeypatch.setattr(actions, "finish", after_another_tab)
+    solve(ana, entry)
+    assert result(ana, entry).context["entry"].textbook == "lemmon"
 
 
 def test_a_match_is_scored_and_leads_back(ana):

@@ -6,6 +6,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from urllib.parse import urljoin
 from urllib.request import HTTPCookieProcessor, build_opener
 
 import pytest
@@ -55,6 +56,7 @@ def check_pages(instructor, student, citizen, assistant):
     assert "Course grade" in browser.open(course + "grades/").read().decode()
     assert "4 students to mark" in browser.open(course + "assignments/").read().decode()
     assert browser.open(student).url.endswith("/classroom/")
+    assert "4-day streak" in browser.open(urljoin(student, "/")).read().decode()
     assert "Vote on Prop 7" in browser.open(citizen).read().decode()
     today = browser.open(assistant).read().decode()
     assert "Week 6 (Morning)" in today
