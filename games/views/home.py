@@ -1,7 +1,6 @@
 """The front page, each table game's own page, and a person's list of games."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 from django.db.models import F, Prefetch, Q
 from django.http import Http404, HttpRequest, HttpResponse
@@ -23,9 +22,8 @@ from games.play.textbooks import textbook_of
 from games.views.common import GUEST_NAME, form_page, person_called
 from games.views.paging import page_of
 
-MOST_OF_A_KIND = 3
-"""Of tables, and of any app's games, so that the front page costs the same however many there are.
-My games has them all."""
+MOST_TABLES = 3
+"""So that the front page costs the same however many there are. My games has them all."""
 
 _WAYS_TO_START = ("computer", "coached", "game")
 
@@ -83,7 +81,7 @@ def _waiting_for(person: Person) -> Iterator[Reminder]:
     """People at a table come first, then a class, then whatever falls due soonest."""
     turns = person.seats.filter(waited_since__isnull=False).select_related("room")
     turns = turns.order_by(F("room__deadline").asc(nulls_last=True), "-waited_since")
-    for room in (seat.room for seat in turns[:MOST_OF_A_KIND]):
+    for room in (seat.room for seat in turns[:MOST_TABLES]):
         title = registry.plugin_of(room).title
         yield Reminder("Your turn", title, room.get_absolute_url(), room.deadline)
     if person.is_student and not (student := person.student).dropped:
@@ -92,12 +90,6 @@ def _waiting_for(person: Person) -> Iterator[Reminder]:
     if person.is_instructor:
         yield Reminder("Go to your courses", "Teaching", reverse("courses"))
     found = [each for offer in registry.reminders for each in offer(person)]
-    found += [
-        Reminder(each.waiting[0], each.name, each.url, each.due)
-        for offer in registry.engagements
-        for each in islice(offer(person), MOST_OF_A_KIND)
-        if each.waiting
-    ]
     yield from sorted(found, key=lambda each: (each.optional, each.due is None, each.due or 0))
 
 

@@ -19,15 +19,13 @@ def engagements(person: Person) -> Iterator[Engagement]:
         standing = "You have no citizen now"
         if citizen:
             standing = f"You are {citizen}" + ("" if citizen.alive else ", and dormant")
-        yield (
-            Engagement(
-                title="Rigornomic",
-                name=game.name,
-                url=game.get_absolute_url(),
-                standing=standing,
-                waiting=tuple(need.what for need in needs),
-                due=needs[0].due if needs else None,
-            )
+        yield Engagement(
+            title="Rigornomic",
+            name=game.name,
+            url=game.get_absolute_url(),
+            standing=standing,
+            waiting=tuple(need.what for need in needs),
+            due=needs[0].due if needs else None,
         )
     in_class = Game.objects.filter(course__students__person=person, course__students__dropped=False)
     for game in in_class.exclude(players__person=person):

@@ -6,10 +6,12 @@ from django.test.utils import CaptureQueriesContext
 
 from games.actions import opponents
 from games.models import Room
-from games.views.home import MOST_OF_A_KIND
-from rigornomic.actions import founding
+from games.views.home import MOST_TABLES
+from rigornomic.actions import drafting, founding
+from rigornomic.proposing import drafts
 from tests.assignments import hand_in, set_work
 from tests.courses import new_hour, record_game, signed_in
+from tests.rigornomic.scenarios import World
 from tests.tables import fresh, lobby
 
 
@@ -49,13 +51,25 @@ def test_a_student_sees_what_waits_in_order(course, students):
 def test_more_games_and_work_cost_no_more_queries(course, students):
     phone, counts = signed_in(students[0]), []
     for _ in range(2):
-        for number in range(MOST_OF_A_KIND):
+        for number in range(MOST_TABLES):
             set_work(course)
             founding.found(phone.person, name=f"Game {number}")
             opponents.start_set_game(phone.person, "plainlang", {}, against=None)
         phone.get("home")
         counts.append(len(queries(phone, "home")))
     assert counts[0] == counts[1]
+
+
+def test_a_vote_waits_however_many_games_are_livelier(db):
+    world = World(None)
+    world.found()
+    world.join("Ada")
+    draft = drafts.Draft("Red hats", [drafts.enact(390, "Hat colour", "Hats are red.")])
+    world.do("F", drafting.finalize, world.do("F", drafting.create, draft).pk, True)
+    for number in range(4):
+        founding.found(world.person("Ada"), name=f"Game {number}")
+    first = world.browser("Ada").get("home").context["waiting"][0]
+    assert (first.action, first.place) == ("Vote on Prop 1, Red hats", "Hats")
 
 
 def test_a_post_starts_each_kind_of_game(stranger):
@@ -73,7 +87,7 @@ def test_a_rooms_link_has_a_preview_and_changes_nothing(ana, stranger, tail):
     assert shown["title"] == "Join a game of PLAIN LANGUAGE"
     assert shown["image"] == "http://testserver/static/plainlang/preview.png"
     assert "Ana" not in str(shown)
-    assert all(each["sql"].startswith("SELECT") for each in made)
+    assert not [each for each in made if re.match("INSERT|UPDATE|DELETE", each["sql"] or "")]
     assert fresh(room).version == room.version
 
 

@@ -34,6 +34,7 @@ from rigornomic.models.cases import Decision, Status
 from rigornomic.models.citizens import Form, Participation
 from rigornomic.models.offices import Office
 from rigornomic.models.proposals import Proposal
+from rigornomic.plugin.front_page import with_business
 from rigornomic.proposing import drafts
 from rigornomic.text.name_keys import key_of
 
@@ -163,6 +164,13 @@ def machine(world, events):
             due = [timer.due for timer in game_transaction.timers(game)]
             assert game.next_due == min(due, default=None)
             assert all(instant > timezone.now() for instant in due)
+
+        @invariant()
+        def the_front_page_looks_wherever_something_waits(self):
+            game = world.game
+            needs = game_transaction.needs(game, list(game.citizens.all()))
+            looked = set(with_business(game.citizens.all()).values_list("pk", flat=True))
+            assert {need.citizen_id for need in needs if not need.optional} <= looked
 
         def teardown(self):
             try:
