@@ -61,6 +61,7 @@ def _vacate(seat: Seat, student: Student) -> None:
     with changing(room):
         for writing in writing_at(seat):
             writing.delete()
+        room.held_moves.all().delete()
         Seat.objects.filter(pk=seat.pk).update(name=f"Erased player {seat.number}", person=None)
         own = mentions.in_own_writing(student, seat.name)
         events = plugin_of(room).rows(room).filter(seat=seat.number)

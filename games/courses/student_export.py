@@ -66,6 +66,7 @@ def data_of(student: Student) -> dict[str, Any]:
 
 def _game(seat: Seat, counted: standings.Game | None) -> dict[str, Any]:
     room = seat.room
+    held = room.held_moves.order_by("pk") if room.coached else room.held_moves.none()
     facts = (
         "outcome",
         "team_before",
@@ -84,6 +85,7 @@ def _game(seat: Seat, counted: standings.Game | None) -> dict[str, Any]:
             model_to_dict(row, exclude=["id", "room", "seat", "token"])
             for row in plugin_of(room).rows(room).filter(seat=seat.number)
         ],
+        "moves_taken_back": list(held.filter(taken_back=True).values("after", "action", "warning")),
         "drafts": [model_to_dict(row, exclude=["id", "seat"]) for row in writing_at(seat)],
     }
 

@@ -3,8 +3,9 @@
 import pytest
 
 from games import registry
-from games.actions import coaching, opponents, play
+from games.actions import coaching, erasure, opponents, play
 from games.background import jobs, search_pools
+from games.courses.student_export import data_of
 from games.engine.pool import SearchFailed
 from games.engine.refusals import Illegal
 from games.lib.form_tokens import new_token
@@ -92,6 +93,15 @@ def test_a_flub_can_be_played_anyway_once(ana, room):
         assert WARNING not in answer(ana, room, "play").text
     assert played(room) == 3
     assert answer(ana, room, "take_back").status_code == 409
+
+
+def test_a_students_moves_taken_back_are_exported_and_erased(teacher, students):
+    room = opponents.start_game(students[0].person, "validity", coached=True)
+    held = {"after": 1, "action": "1 reject x", "warning": WARNING}
+    room.held_moves.create(seat=1, token=TOKEN, taken_back=True, **held)
+    assert data_of(students[0])["games"][0]["moves_taken_back"] == [held]
+    erasure.erase(students[0], teacher.person)
+    assert not HeldMove.objects.exists()
 
 
 def test_an_illegal_move_is_refused_at_once(ana, room):
