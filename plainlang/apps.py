@@ -7,6 +7,7 @@ class PlainLanguageConfig(AppConfig):
     def ready(self) -> None:
         from games import registry
         from games.live import jinja
+        from games.play.course_parts import CourseTab
         from plainlang.actions import matches
         from plainlang.plugin.daily import DailyMatch, set_for_hours
         from plainlang.plugin.demo import PlainLanguageUnderstudy
@@ -34,8 +35,8 @@ class PlainLanguageConfig(AppConfig):
         kinds = FindTheNorm(), Normalise(), WriteAMatch()
         registry.problem_kinds.update((kind.slug, kind) for kind in kinds)
         registry.student_panels.append(class_shelf.panel)
-        registry.course_tabs["Shelf"] = "plainlang:class_shelf"
-        registry.course_tab_conditions["Shelf"] = class_shelf.has_shelf
-        registry.ready_terms["Drafting"] = DRAFTING_TERM
+        shelf_tab = CourseTab("Shelf", "plainlang:class_shelf", is_shown=class_shelf.has_shelf)
+        registry.course_tabs.append(shelf_tab)
+        registry.ready_terms["Drafting"] = lambda textbook: DRAFTING_TERM
         registry.referee_tasks.update(TASKS)
         registry.adoptions.append(matches.hand_over)

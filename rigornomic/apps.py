@@ -7,6 +7,7 @@ class RigornomicConfig(AppConfig):
     def ready(self) -> None:
         from games import registry
         from games.background import jobs
+        from games.play.course_parts import CourseTab
         from rigornomic.actions import (
             channels,
             digests,
@@ -19,7 +20,7 @@ class RigornomicConfig(AppConfig):
         )
         from rigornomic.consumers import GameConsumer
         from rigornomic.notifications import mail
-        from rigornomic.plugin import demo, grade, reports
+        from rigornomic.plugin import demo, front_page, grade, reports
         from rigornomic.plugin.glossary import TERMS
         from rigornomic.plugin.personal_data import personal_data
 
@@ -40,7 +41,8 @@ class RigornomicConfig(AppConfig):
         registry.glossaries["rigornomic"] = TERMS
         registry.cards.append("rigornomic/card.html")
         registry.engagements.append(reports.engagements)
+        registry.reminders.append(front_page.reminders)
         registry.link_targets.append(reports.link_targets)
         registry.grade_parts[grade.Weeks.slug] = grade.Weeks()
-        registry.course_tabs["Rigornomic"] = "rigornomic:participation"
+        registry.course_tabs.append(CourseTab("Rigornomic", "rigornomic:participation"))
         registry.sockets["rigornomic/<slug:code>/socket/"] = GameConsumer.as_asgi()

@@ -8,13 +8,13 @@ class ValidityConfig(AppConfig):
         from games import registry
         from games.live import jinja
         from validity.display.proofs import drawn_proof
-        from validity.logic.books import BOOKS, LEMMON
+        from validity.logic.books import BOOKS
         from validity.plugin.daily import DailyProof
         from validity.plugin.demo import ValidityUnderstudy
         from validity.plugin.glossary import TERMS
         from validity.plugin.path.track import ValidityTrack
         from validity.plugin.problems.proving import Prove
-        from validity.plugin.problems.ready_term import TERMS_BY_BOOK
+        from validity.plugin.problems.ready_term import term_in
         from validity.plugin.problems.refuting import ProveOrRefute
         from validity.plugin.problems.symbolising import Symbolise
         from validity.plugin.puzzles import DRILLS
@@ -37,6 +37,5 @@ class ValidityConfig(AppConfig):
         registry.textbooks.update((slug, book.title) for slug, book in BOOKS.items())
         kinds = (Prove(), ProveOrRefute(), Symbolise())
         registry.problem_kinds.update((kind.slug, kind) for kind in kinds)
-        registry.ready_terms["Logic"] = TERMS_BY_BOOK[LEMMON.slug]
-        registry.ready_terms_by_book["Logic"] = TERMS_BY_BOOK
+        registry.ready_terms["Logic"] = term_in
         registry.referee_tasks.update(TASKS)

@@ -13,12 +13,13 @@ class AssignmentsConfig(AppConfig):
         from games.assignments.reminders import work_due
         from games.assignments.subjects import set_subjects
         from games.background import jobs
+        from games.play.course_parts import CourseTab
 
         jobs.kinds[marking.JOB] = jobs.Kind(jobs.Priority.MARKING, marking.mark_attempts)
         jobs.kinds[papers.JOB] = jobs.Kind(jobs.Priority.MARKING, papers.collect)
         registry.endings.append(marking.after_game)
         registry.sweeps.append(marking.mark_games)
-        registry.course_tabs["Assignments"] = "assignments:index"
+        registry.course_tabs.append(CourseTab("Assignments", "assignments:index", under_more=False))
         registry.grade_parts[plugin.AssignmentsPart.slug] = plugin.AssignmentsPart()
         registry.made_up_games.append(plugin.made_up_games)
         registry.problem_kinds.update((kind.slug, kind) for kind in (Puzzles(), Play()))

@@ -44,7 +44,8 @@ READINGS = (
 
 
 def do_homework(stage: Stage) -> None:
-    course, files = stage.course, next(iter(registry.ready_terms.values()))
+    course = stage.course
+    files = next(iter(registry.ready_terms.values()))(course.textbook)
     for file, days in zip(files, DUE_DAYS_AGO, strict=False):
         assignment = _set(stage, file.read_text("utf-8"), days)
         if days > 0:

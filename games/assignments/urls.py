@@ -49,6 +49,7 @@ course_patterns: list[URLPattern | URLResolver] = [
     path("assignments/new/", setting.new_assignment, name="new"),
     path("assignments/import/", setting.import_page, name="import"),
     path("assignments/ready-term/", setting.ready_term, name="ready_term"),
+    path("assignments/publish/", setting.publish_several, name="publish_several"),
     path("assignments/make-up/<int:hour_id>/", granting.make_up, name="make_up"),
     path("assignments/marks/", marks.all_marks, name="all_marks"),
     path("assignments/marks.csv", marks.marks_csv, name="marks_csv"),

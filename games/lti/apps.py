@@ -14,9 +14,9 @@ class LtiConfig(AppConfig):
 def _offer_tab() -> None:
     from games import registry
     from games.lti.views.course import has_tab, way_in
+    from games.play.course_parts import CourseTab
 
-    registry.course_tabs["Learning system"] = "lti:course"
-    registry.course_tab_conditions["Learning system"] = has_tab
+    registry.course_tabs.append(CourseTab("Learning system", "lti:course", is_shown=has_tab))
     registry.ways_in.append(way_in)
 
 

@@ -1,13 +1,13 @@
-"""What other apps add to a course: parts of its grade, things to link to, and its next term."""
+"""What other apps add to a course: parts of its grade, tabs, links, and its next term."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from decimal import Decimal
 from typing import NamedTuple
 
-from games.models import Course, Hour, Section, Student
+from games.models import Course, Hour, Person, Section, Student
 
 
 class Item(NamedTuple):
@@ -44,6 +44,19 @@ class LinkTarget:
     staff_url: str
     note: str = ""
     """For whoever chooses it."""
+
+
+@dataclass(frozen=True)
+class CourseTab:
+    """One more page for a course's staff."""
+
+    label: str
+    route: str
+    """It takes the course's id."""
+    under_more: bool = True
+    """Whether a phone keeps it behind More."""
+    is_shown: Callable[[Course, Person], bool] | None = None
+    """For a tab that most courses have no use for."""
 
 
 class WayIn(NamedTuple):

@@ -8,7 +8,7 @@ from games.models import Course, Person
 COOKIE = "textbook"
 
 titles: dict[str, str] = {}
-"""It is `registry.textbooks`."""
+"""Others read it as `registry.textbooks`, which this layer cannot import."""
 
 
 def or_default(slug: str) -> str:

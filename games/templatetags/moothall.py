@@ -12,9 +12,11 @@ from django.utils.timesince import timesince
 from games import registry
 from games.models import Course, Hour, Person, Room
 from games.play import rematches, textbooks
+from games.play.course_parts import CourseTab
 
 register = template.Library()
 register.simple_tag(rematches.offered_to, name="rematches_offered_to")
+register.filter(registry.set_work_of)
 
 
 @register.filter
@@ -72,13 +74,8 @@ def csrf_cookie_name() -> str:
 
 
 @register.simple_tag
-def course_tabs(course: Course, person: Person) -> list[tuple[str, str]]:
-    conditions = registry.course_tab_conditions
-    return [
-        (label, route)
-        for label, route in registry.course_tabs.items()
-        if label not in conditions or conditions[label](course, person)
-    ]
+def course_tabs(course: Course, person: Person) -> list[CourseTab]:
+    return [tab for tab in registry.course_tabs if not tab.is_shown or tab.is_shown(course, person)]
 
 
 @register.simple_tag(takes_context=True)

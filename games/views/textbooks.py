@@ -7,6 +7,7 @@ from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
+from games import registry
 from games.play import textbooks
 
 
@@ -16,7 +17,7 @@ def choose_textbook(request: HttpRequest) -> HttpResponse:
     back, slug = request.POST.get("next", ""), request.POST.get("textbook", "")
     is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
     response = redirect(back if is_ours and back.isprintable() else "home")
-    if slug in textbooks.titles:
+    if slug in registry.textbooks:
         response.set_cookie(
             textbooks.COOKIE,
             slug,

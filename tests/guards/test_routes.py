@@ -121,7 +121,7 @@ FOR_ASSIGNMENTS = [
         {"instructor"},
         """new import ready_term make_up marks_csv settings publish export new_problem preview
         try_draft try_answer edit_problem move_problem delete_problem delete mark_attempt
-        mark_answers extensions withdraw_extension unpublish""",
+        mark_answers extensions withdraw_extension unpublish publish_several""",
     ),
     (
         {"student"},

@@ -97,8 +97,8 @@ class ReadyTermForm(forms.Form):
         widget=forms.RadioSelect,
         initial=lambda: next(iter(registry.ready_terms), None),
         choices=lambda: [
-            (title, f"{title}: {len(sets)} weekly sets")
-            for title, sets in registry.ready_terms.items()
+            (title, f"{title}: {len(sets_in(''))} weekly sets")
+            for title, sets_in in registry.ready_terms.items()
         ],
     )
     first_due = MomentField(
@@ -112,9 +112,7 @@ class ReadyTermForm(forms.Form):
         # Adding to a local time keeps the time on the clock.
         first, week = timezone.localtime(self.cleaned_data["first_due"]), timedelta(weeks=1)
         title, sets = self.cleaned_data["term"], []
-        by_book = registry.ready_terms_by_book.get(title, {})
-        weeks = by_book.get(or_default(course.textbook), registry.ready_terms[title])
-        for number, file in enumerate(weeks):
+        for number, file in enumerate(registry.ready_terms[title](course.textbook)):
             unsaved = read_assignment(file.read_text("utf-8"), course, compute)
             unsaved.assignment.due_at = first + number * week
             unsaved.assignment.opens_at = first + (number - 1) * week

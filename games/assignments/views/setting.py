@@ -26,7 +26,8 @@ from games.assignments.models import Assignment, Attempt
 from games.assignments.plugin import AssignmentsPart
 from games.assignments.views.common import changing, computer, instructor, model_of, reading
 from games.courses.course_grades import Weights
-from games.engine.refusals import Refusal
+from games.engine.refusals import Malformed, Refusal
+from games.engine.wording import counted
 from games.lib import form_tokens
 from games.lib.browser_drafts import takes_drafts, version_of
 from games.models import Course, Hour
@@ -48,6 +49,7 @@ def index(request: HttpRequest, staff: Staff) -> HttpResponse:
         "staff": staff,
         "now": timezone.now(),
         "rows": [(each, to_mark[each.pk]) for each in ordered],
+        "drafts": [each for each in ordered if each.size and not each.published],
         "weighted": any(part.slug == AssignmentsPart.slug for part in Weights.of(course).parts),
         "missable": course.hours.filter(stage=Hour.Stage.ENDED, graded=True, minimum_games__gt=0),
     }
@@ -117,6 +119,20 @@ def publish(request: HttpRequest, assignment: Assignment, published: bool) -> Ht
     return redirect(assignment)
 
 
+@require_POST
+@for_instructors
+def publish_several(request: HttpRequest, course: Course) -> HttpResponse:
+    ticked = set(request.POST.getlist("assignment"))
+    chosen = [each for each in course.assignments.all() if str(each.pk) in ticked]
+    with reporting(request, f"Published {counted(len(chosen), 'assignment')}."):
+        if not chosen:
+            raise Malformed("Tick at least one assignment.")
+        with transaction.atomic():
+            for assignment in chosen:
+                setting.publish(assignment, instructor(request), True)
+    return redirect("assignments:index", course.pk)
+
+
 @form_page
 @changing
 def delete_assignment(request: HttpRequest, assignment: Assignment) -> HttpResponse:
@@ -165,6 +181,6 @@ def ready_term(request: HttpRequest, course: Course) -> HttpResponse:
             with transaction.atomic():
                 for unsaved in sets:
                     setting.create(course, *unsaved)
-            messages.success(request, f"Added {len(sets)} sets. Look each over, then publish it.")
+            messages.success(request, f"Added {len(sets)} sets. Look them over, then publish them.")
             return redirect("assignments:index", course.pk)
     return render(request, "assignments/ready_term.html", {"course": course, "form": form})

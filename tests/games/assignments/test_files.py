@@ -133,11 +133,24 @@ def test_the_command_previews_with_no_database_and_names_a_fault(tmp_path, capsy
         call_command("import_assignment", "--preview", file)
 
 
+def test_a_ready_terms_sets_are_published_together(teacher, course):
+    teacher.post("assignments:ready_term", course.pk, term="Drafting", first_due="2027-03-19")
+    *ticked, left = course.assignments.values_list("pk", flat=True)
+    assert teacher.get("assignments:index", course.pk).text.count(" checked>") == 4
+    teacher.post("assignments:publish_several", course.pk, assignment="x")
+    assert "Tick at least one" in teacher.get("assignments:index", course.pk).text
+    teacher.post("assignments:publish_several", course.pk, assignment=ticked)
+    assert [each.pk for each in course.assignments.filter(published=False)] == [left]
+    page = teacher.get("assignments:index", course.pk).text
+    assert "Published 3 assignments." in page
+    assert "Publish several" not in page
+
+
 def test_a_ready_term_keeps_its_hour_across_a_clock_change(teacher, course):
     course.time_zone = "Europe/London"
     course.save()
     teacher.post("assignments:ready_term", course.pk, term="Logic", first_due="2027-03-19T17:00")
     due = [each.due_at for each in course.assignments.all()]
-    assert len(due) == len(registry.ready_terms["Logic"])
+    assert len(due) == len(registry.ready_terms["Logic"](course.textbook))
     assert {f"{each.astimezone(course.zone):%a %H:%M}" for each in due} == {"Fri 17:00"}
     assert [each.hour for each in due[:3]] == [17, 17, 16]

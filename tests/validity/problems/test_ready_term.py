@@ -1,11 +1,10 @@
 import pytest
 
-from games import registry
 from games.assignments import files
 from games.play.problem_kinds import Verdict
 from tests.validity.problems.desks import Set
+from validity.plugin.problems.ready_term import TERMS_BY_BOOK as TERMS
 
-TERMS = registry.ready_terms_by_book["Logic"]
 WEEKS = {f"{book}/{week.name}": (book, week) for book in TERMS for week in TERMS[book]}
 
 

@@ -1,6 +1,9 @@
 """The weekly sets that come with Moothall, in a folder for each book that has them."""
 
 from importlib.resources import files
+from importlib.resources.abc import Traversable
+
+from validity.logic.books import LEMMON
 
 TERMS_BY_BOOK = {
     book.name: sorted(
@@ -9,3 +12,7 @@ TERMS_BY_BOOK = {
     for book in files("validity").joinpath("term").iterdir()
     if book.is_dir()
 }
+
+
+def term_in(textbook: str) -> list[Traversable]:
+    return TERMS_BY_BOOK.get(textbook, TERMS_BY_BOOK[LEMMON.slug])

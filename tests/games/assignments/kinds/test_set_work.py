@@ -49,7 +49,7 @@ def start(student, problem):
     return Room.objects.filter(code=url.split("/")[-2]).first()
 
 
-@pytest.mark.parametrize("week", registry.ready_terms["Drafting"], ids=lambda week: week.name)
+@pytest.mark.parametrize("week", registry.ready_terms["Drafting"](""), ids=lambda week: week.name)
 def test_every_problem_of_the_drafting_term_can_be_set(week):
     text = week.read_text("utf-8")
     assignment, problems = read_assignment(text, None, here)
