@@ -6,6 +6,7 @@ from django.db import transaction
 
 from games import registry
 from games.actions import play, rooms
+from games.actions.locks import lock_person
 from games.engine.refusals import Illegal, Stale
 from games.engine.table import Phase
 from games.limits import quotas
@@ -17,7 +18,7 @@ from games.registry import plugin_of
 @transaction.atomic
 def take_up(learner: Person, game: str, number: int | None = None, textbook: str = "") -> Room:
     """This lesson afresh. With no number, the one that is unfinished, or else the first."""
-    Person.objects.select_for_update(no_key=True).get(pk=learner.pk)
+    lock_person(learner.pk)
     tutorial = registry.table_games[game].tutorial
     own = Room.objects.filter(game=game, lesson__isnull=False, seats__person=learner)
     unfinished = own.exclude(phase=Phase.FINISHED)

@@ -41,12 +41,16 @@ def next_version(room_id: int) -> compiled_queries.Write:
     return compiled_queries.Write(_NEXT_VERSION, [room_id])
 
 
+def lock_person(person_id: int) -> None:
+    """A person's row is the lock for what they do alone. Take it before any room's."""
+    if Person.objects.select_for_update(no_key=True).filter(pk=person_id).first() is None:
+        raise Stale("You have just signed in, in another tab. Reload the page.")
+
+
 @contextmanager
 def holding(person_id: int) -> Iterator[None]:
-    """A person's row is the lock for what they do alone. Take it before any room's."""
     with transaction.atomic():
-        if Person.objects.select_for_update(no_key=True).filter(pk=person_id).first() is None:
-            raise Stale("You have just signed in, in another tab. Reload the page.")
+        lock_person(person_id)
         yield
 
 

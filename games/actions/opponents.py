@@ -7,7 +7,7 @@ from django.db import transaction
 
 from games import access, registry
 from games.actions import people, rooms
-from games.actions.locks import changing
+from games.actions.locks import changing, lock_person
 from games.engine.computer import Strength
 from games.engine.refusals import Illegal, Refusal
 from games.engine.table import Phase
@@ -39,7 +39,7 @@ def start_game(
     """
     if coached and (reason := access.why_unaided(player)):
         raise Illegal(reason)
-    Person.objects.select_for_update(no_key=True).get(pk=player.pk)
+    lock_person(player.pk)
     hosted = Room.objects.filter(host=player, game=game, seats__strength=Strength.NOVICE)
     hosted = hosted.filter(coached=coached)
     asked = {**registry.table_games[game].textbook_options(textbook), **(options or {})}

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from games import access, registry
 from games.actions import play
-from games.actions.locks import announce, changing, reread
+from games.actions.locks import announce, changing, lock_person, reread
 from games.engine.computer import Strength
 from games.engine.refusals import Illegal
 from games.engine.table import REFEREE, Phase
@@ -27,7 +27,7 @@ from games.registry import plugin_of
 @transaction.atomic
 def open_room(host: Person, game: str, textbook: str = "") -> Room:
     """A new room with its host in seat 1, or the one in which the host already waits alone."""
-    Person.objects.select_for_update(no_key=True).get(pk=host.pk)
+    lock_person(host.pk)
     for room in Room.objects.filter(host=host, game=game, phase=Phase.LOBBY):
         seats = [(seat.number, seat.person_id, seat.name) for seat in room.all_seats]
         if seats == [(1, host.pk, host.name)]:

@@ -6,6 +6,7 @@ from secrets import SystemRandom
 from django.db import transaction
 
 from games.actions import opponents, rooms
+from games.actions.locks import lock_person
 from games.engine.refusals import Illegal
 from games.engine.table import Phase
 from games.models import Person, Room, ladder_table
@@ -84,7 +85,7 @@ def start_set_match(player: Person, key: str, text: str) -> Room:
 @transaction.atomic
 def start_solitaire(player: Person, key: str) -> Room:
     """A game alone on this match or a random one. One that is unfinished is taken up again."""
-    Person.objects.select_for_update(no_key=True).get(pk=player.pk)
+    lock_person(player.pk)
     unfinished = Room.objects.filter(seats__person=player, game="plainlang")
     for room in unfinished.exclude(phase__in=[Phase.LOBBY, Phase.FINISHED]):
         # An assignment's game has no host, and is no answer to a wish for any match.

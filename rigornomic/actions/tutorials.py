@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import DateTimeField, F
 from django.utils import timezone
 
+from games.actions.locks import lock_person
 from games.engine.refusals import Illegal
 from games.limits import quotas
 from games.models import Person
@@ -31,7 +32,7 @@ DAY = timedelta(days=1)
 @transaction.atomic
 def start(learner: Person, token: str, *, afresh: bool = False) -> Game:
     """The learner's tutorial. With a new one, any older one is given up."""
-    Person.objects.select_for_update(no_key=True).get(pk=learner.pk)
+    lock_person(learner.pk)
     now = timezone.now()
     joined = Game.objects.filter(tutorial_until__gt=now, citizens__player__person=learner)
     own = Game.objects.filter(pk__in=[game.pk for game in joined if _teaches(game, learner)])

@@ -1,7 +1,7 @@
 import pytest
 
 from games.actions import rooms
-from games.engine.refusals import Illegal
+from games.engine.refusals import Illegal, Stale
 from games.lib.form_tokens import new_token
 from games.models import Person, Room
 from tests.tables import Visitor, fresh, lobby, outcomes
@@ -14,6 +14,13 @@ def test_a_stranger_opens_a_room_with_only_a_name(stranger):
     assert response.url == room.get_absolute_url()
     assert room.names == ["Zoë Lee"]
     assert room.code in stranger.sees(room)
+
+
+def test_a_guest_who_has_just_become_an_account_is_told_to_reload(db):
+    guest = Person.objects.create(name="Ana")
+    Person.objects.filter(pk=guest.pk).delete()
+    with pytest.raises(Stale, match="another tab"):
+        rooms.open_room(guest, "validity")
 
 
 @pytest.mark.second_pass
