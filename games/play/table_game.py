@@ -81,8 +81,8 @@ class HomeworkRules(ABC, Generic[State]):
 
 
 class TableGame(ABC, Generic[State, Action, Event]):
-    """Its templates are the pieces `board`, `frame` and `result`, and `head.html`, in the folder
-    named by its slug."""
+    """Its templates are the pieces `board`, `frame`, `last_move` and `result`, and `head.html`, in
+    the folder named by its slug. `board` fills the blocks of `games/room/surface.jinja`."""
 
     slug: str
     title: str

@@ -13,7 +13,6 @@ from collections import defaultdict
 from functools import partial
 from itertools import cycle
 from tempfile import TemporaryDirectory
-from types import SimpleNamespace
 
 import django
 
@@ -24,10 +23,10 @@ from playwright.sync_api import sync_playwright  # noqa: E402
 
 from games import registry  # noqa: E402
 from games.engine.computer import Strength  # noqa: E402
-from games.live import jinja  # noqa: E402
 from plainlang import shelf  # noqa: E402
 from plainlang.engine.options import FAIR_PLAY  # noqa: E402
 from tests.benchmarks.duels import duel  # noqa: E402
+from tests.boards import drawn  # noqa: E402
 from tests.browser.table import gather, start  # noqa: E402
 from tests.server import Server  # noqa: E402
 from validity.engine.actions import Deal  # noqa: E402
@@ -103,14 +102,6 @@ def plainlang_boards(games):
         size = "Up to 6 sentences" if len(match.sentences) <= 6 else "7 or more sentences"
         for board in positions(PLAINLANG, lambda _, state=state: state, players, seed)[:40]:
             yield size, board.step, board
-
-
-def drawn(game, board):
-    room = SimpleNamespace(code="AAAAAA", finished=False)
-    seat = SimpleNamespace(number=board.seat, referees=False)
-    unused = dict.fromkeys(("act", "coach", "departed", "hosting", "stopped", "watching", "where"))
-    values = {"game": game, "room": room, "seat": seat, "options": [], "board": board, **unused}
-    return jinja.render(f"{game.slug}/board", **values)
 
 
 def survey(phone, game, boards):

@@ -19,6 +19,7 @@ from games.play.table_game import History
 from games.registry import plugin_of, referee_tasks, table_games
 from tests import assignments
 from tests.benchmarks.duels import at_strength, duel
+from tests.boards import drawn
 from tests.courses import enrol, new_course, new_hour, signed_in
 from tests.games.courses.test_mistakes import on_the_ladder
 from tests.hours import begin, live_tables
@@ -84,11 +85,11 @@ def test_the_computer_plays_and_reviews_with_none_of_lemmons_notation(game, seed
     names = ["Ana", "Ben"]
     history = GAME.read_record(GAME.write_record(end, names))
     assert history.states[-1] == end
-    pages, room = [], Room(code="ROOM")
+    pages = []
     for state in history.states:
         for seat in (1, 2, None):
             board = GAME.board(play.view_for(state, seat), seat, names)
-            pages.append(jinja.render("validity/board", board=board, seat=seat, room=room, act=""))
+            pages.append(drawn(GAME, board))
         pages.append(GAME.narrate(state, names))
     pages.append(jinja.render("validity/result", board=board))
     remarks = [
