@@ -7,6 +7,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
+from games.engine.refusals import Refusal
 from games.forms import number_in
 from games.limits import quotas
 from games.models import Person
@@ -26,8 +27,11 @@ from rigornomic.views.common import Visit, game_view
 def forum(visit: Visit) -> HttpResponse:
     game, person = visit.game, visit.request.user.pk
     if person and visit.may_talk and (sent := visit.posted("read")):
-        actions.mark_all_read(game, person, number_in(sent, "up_to"))
-        return redirect(visit.request.path)
+        try:
+            actions.mark_all_read(game, person, number_in(sent, "up_to"))
+            return redirect(visit.request.path)
+        except Refusal as refusal:
+            visit.refusal = refusal
     threads = game.threads.read_by(person)
     page = page_of(visit.request, threads.select_related("first_post", "last_post"))
     unread = game.threads.unread_by(person).first() if visit.may_talk else None
