@@ -19,6 +19,11 @@ document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
   news.scrollIntoView({ block: brief && news.offsetHeight < innerHeight ? "nearest" : "start" });
 });
 
+// Hints go on from a draft, so once it changes there may be more.
+document.addEventListener("proof-change", () => {
+  document.querySelector("#hints [data-last]")?.removeAttribute("data-last");
+});
+
 // Enter goes on from a right answer, without a Tab to its button.
 document.addEventListener("keydown", ({ key, repeat, target }) => {
   if (key === "Enter" && !repeat && target.id === "outcome") target.querySelector("a.primary")?.click();

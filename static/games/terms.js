@@ -5,7 +5,7 @@ import { make } from "./dom.js";
 
 const PROSE = "p, small, dd, td, .tag";
 // Controls, notices, people's own words, and whatever would be read out again if it changed.
-const LEFT_ALONE = `a, button, label, summary, h1, h2, h3, bdi, code, .mono, .words, .lettered,
+const LEFT_ALONE = `#level-advice, a, button, label, summary, h1, h2, h3, bdi, code, .mono, .words, .lettered,
   .banner, #glossary, [data-keep], [aria-live], [role=status], [role=alert]`;
 // A term is linked once in each of these.
 const PASSAGE = "section, details, form, .prompt, main";

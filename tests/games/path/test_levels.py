@@ -121,6 +121,7 @@ def test_the_way_back_stays_on_the_site(ana):
 def test_a_game_is_coached_and_only_a_win_finishes_its_level(ana, outcome):
     assert ana.post("path_begin", TRACK, "game").url == ana.post("path_begin", TRACK, "game").url
     room = Room.objects.get(coached=True, validity_setup__game=3)
+    assert "Hint 1.</b> Challenge." in ana.get("room", room.code).text
     Room.objects.update(phase=Phase.FINISHED, finished_at=timezone.now())
     ana.person.seats.update(outcome=outcome)
     steps = (step(fresh(room), ana.person.seats.get()) for step in registry.next_steps)

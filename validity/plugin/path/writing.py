@@ -7,19 +7,25 @@ from django.http import HttpRequest, QueryDict
 from django.urls import reverse
 from django.utils.html import format_html
 
+from games.background import search_pools
 from games.play.problem_kinds import Desk
 from games.play.puzzles import Judgement, TaskKind
 from validity.display import hints
 from validity.display.board import Board
 from validity.display.editor import MAT_LETTERS, Editor
+from validity.display.feedback import annotated
 from validity.display.layouts import layout_of
+from validity.display.proofs import drawn_lines
 from validity.display.worked_proofs import WorkedProof, drawn_formula
 from validity.engine import basis
 from validity.engine.actions import Added, Verdict
+from validity.forms import read_proof
 from validity.logic import exercises
 from validity.logic.subjects import subject_of
 from validity.plugin.path.entries import Entry
 from validity.plugin.puzzles import handed_in, judged
+from validity.search import coaching
+from validity.search.hints import HintKind
 
 
 @dataclass(frozen=True)
@@ -104,7 +110,25 @@ class Writing(TaskKind):
         return Verdict(marked.right, marked.reason, bad_line=marked.bad_line)
 
     def hints(self, request: HttpRequest, content: Entry) -> list[str]:
-        proof, given = content.proof, _given(content)
-        aims = hints.toward_sequent(proof) if "mat" in content.keys else []
+        """They go on from the draft. The stored proof leads for as long as the draft keeps to it,
+        and again if the prover's way would not pass the level."""
+        proof, book, given = content.proof, content.book, _given(content)
+        on_mat = "mat" in content.keys
+        system = content.table_system if on_mat else content.system
+        draft = annotated(read_proof(request.POST).rstrip(), system, book)
+        written = [line.read for line in layout_of(book).shown(draft) if line.formula]
+        if written and written != [line.read for line in proof.lines[:given]]:
+            if self._judge(content, draft).right:
+                return ["Your proof is finished. Hand it in."]
+            asked = (draft, proof.sequent, system, book)
+            step = search_pools.compute_for(request, coaching.next_step, *asked)
+            if step.kind is HintKind.MISTAKE:
+                return [step.message]
+            if written == [line.read for line in proof.lines[:-1]][: len(written)]:
+                given = len(written)
+            elif step.added and not on_mat:
+                longer = drawn_lines(layout_of(book).shown(step.whole), book)
+                return [step.message, format_html("Here it is, with that line.{}", longer)]
+        aims = hints.toward_sequent(proof) if on_mat else []
         # Given lines already say where it starts.
         return [*(aims[-1:] if given else aims), *hints.toward_proof(proof, given)]
