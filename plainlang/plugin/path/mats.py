@@ -103,7 +103,9 @@ def calls(norm: Statement, before: Mat, move: Move) -> list[Option]:
     else:
         why = f"A solution is possible: {listed(solution)}. But none is within one."
     return [
-        Option("Play on: that was an OK move", why, right=bool(solution and not near)),
+        Option("Force-out: within one, but nobody flubbed", why, right=True)
+        if near and not avoidable
+        else Option("Play on: that was an OK move", why, right=bool(solution and not near)),
         Option("Challenge P: no solution is possible", why, right=solution is None),
         Option("Challenge A: a solution is within one", why, right=bool(near and avoidable)),
     ]

@@ -189,7 +189,8 @@ def test_a_choice_has_one_right_answer_and_a_move_starts_from_an_open_mat():
             assert possible(puzzle.norm, puzzle.mat)
             assert not within_one(puzzle.norm, puzzle.mat)
     calls = [task.content.options for task in LEVELS["challenges"].tasks]
-    assert [[each.right for each in options].index(True) for options in calls] == [1, 0, 2]
+    assert [[each.right for each in options].index(True) for options in calls] == [1, 0, 2, 0]
+    assert calls[-1][0].label.startswith("Force-out")
 
 
 def test_a_half_built_rule_is_asked_to_be_finished():

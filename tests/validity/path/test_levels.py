@@ -2,7 +2,9 @@ import re
 from html import unescape
 
 import pytest
+from django.contrib.auth.models import AnonymousUser
 from django.http import QueryDict
+from django.test import RequestFactory
 from django.utils.html import strip_tags
 
 from games.actions import opponents
@@ -41,7 +43,7 @@ def shown(task):
 
 
 def hints(task):
-    return [*task.hints, *task.kind.hints(None, task.content)]
+    return [*task.hints, *task.kind.hints(RequestFactory().post("/"), task.content)]
 
 
 def words(html):
@@ -240,3 +242,29 @@ def test_each_game_level_deals_its_own_game(book, ana):
         assert not room.in_lobby
         assert room.validity_setup.system.no_padding
         assert room.validity_setup.game == options["game"]
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("lines", "said"),
+    [
+        ("(2) x 1 &I", "Mend line 2 first."),
+        ("(2) x 1 &E; (3) x & x 2,2 &I", "Take y out of line 1"),
+        ("(2) x 1 &E; (3) y 1 &E", "Beside your line, write 3,2 &I"),
+        ("(2) y 1 &E; (3) x 1 &E; (4) y & x 2,3 &I", "Hand it in."),
+    ],
+)
+def test_hints_go_on_from_the_draft(lines, said):
+    task = LEVELS["lemmon"]["and-in"].tasks[-1]
+    request = RequestFactory().post("/", {"proof": f"(1) x & y A; {lines}".replace("; ", "\n")})
+    request.user = AnonymousUser()
+    assert said in words(" ".join(task.kind.hints(request, task.content)))
+
+
+@in_each_book
+def test_a_wrong_row_is_refuted_before_any_rule_is_named(book):
+    options = shown(LEVELS[book]["if-out"].tasks[0]).options
+    assert sorted(words(each.why) for each in options if not each.right) == [
+        f"To see why, make {case}. Then both rows above are true, but your answer is false."
+        for case in ("x true and y true", "x true, y true and z false")
+    ]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from zlib import crc32
 
@@ -20,8 +21,10 @@ from validity.display.worked_proofs import GAP, drawn_formula
 from validity.engine import basis
 from validity.engine.actions import Added
 from validity.engine.spelling import spell
+from validity.logic.countermodels import find_countermodel
 from validity.logic.errors import ProofError
-from validity.logic.formulas import Formula
+from validity.logic.explanations import describe
+from validity.logic.formulas import Formula, Sequent
 from validity.plugin.path.entries import Entry, drawn_row, formula_in
 
 HEAD = "validity/path/head.html"
@@ -77,6 +80,15 @@ def _option(entry: Entry, label: str, fault: ProofError | None) -> Option:
     return Option(label, f"{place}{fault.message}", idea=idea)
 
 
+def _refuted(sequent: Sequent, wrong: Formula) -> str:
+    """With no word of a rule or a line. It is empty if the formula does follow."""
+    claim = Sequent(sequent.premisses, wrong)
+    if (case := find_countermodel(claim)) is None:
+        return ""
+    rows = "both rows above are" if len(claim.premisses) > 1 else "the row above is"
+    return f"To see why, {describe(case, claim)}. Then {rows} true, but your answer is false."
+
+
 def missing_line(entry: Entry) -> Question:
     """With `as_rows`, for someone who has not yet seen a proof."""
     book, proof, as_rows = entry.book, entry.proof, entry.keys.get("as_rows")
@@ -90,6 +102,8 @@ def missing_line(entry: Entry) -> Question:
 
     def option(formula: Formula) -> tuple[str, Option]:
         fault = _fault_with(entry, line._replace(formula=book.show(formula)))
+        if fault and as_rows:
+            fault = replace(fault, message=_refuted(proof.sequent, formula) or fault.message)
         return book.show(formula), _option(entry, drawn(formula), fault)
 
     formulas = (line.read, *map(formula_in, entry.keys["wrong"]))

@@ -1,7 +1,8 @@
 """Reads the files of `stages/`, in the order of their names.
 
-A stage has `levels`. A level has `tasks` and `spares`, or else is a game, with a `brief`. Any other
-key of a stage or a level also serves the tasks within it. `entries` says how values are written.
+A stage has `levels`. A level has `tasks` and `spares`, or else is a game, with a `brief` and the
+`squares` to deal. Any other key of a stage or a level also serves the tasks within it. `entries`
+says how values are written.
 """
 
 import tomllib
@@ -78,9 +79,9 @@ def _level(keys: Mapping[str, Any], book: Textbook) -> Level:
         brief, hints = (
             [plain_prose(each, book) for each in keys[key]] for key in ("brief", "hints")
         )
-        game = Game(
-            brief, hints, {"game": keys["game"], "deal": "premisses", **keys.get("room", {})}
-        )
+        # A few squares, all of them taught: on a full deal even the coach is often unsure.
+        deal = {"deal": "picked", "squares": keys["squares"], "no_padding": True}
+        game = Game(brief, hints, {"game": keys["game"], **deal})
     return Level(
         keys["slug"],
         worded("title"),
