@@ -100,8 +100,12 @@ class DailyProof(AnsweredDaily):
     def task(self, problem: Any, desk: Desk) -> Task:
         goal = goal_of(problem)
         book, text = goal.book, desk.draft.get(self.field, "")
-        editor = Editor(text, goal.system, desk.checks_steps, desk.url, desk.key, "PQRS", book)
         given = list(map(book.show, goal.sequent.premisses))
+        # Or the first key would be typed into the last premiss.
+        waits = 0 if given and len(text.splitlines()) == len(given) else None
+        editor = Editor(
+            text, goal.system, desk.checks_steps, desk.url, desk.key, "PQRS", book, waits
+        )
         return Task(given, book.show(goal.sequent.conclusion), editor)
 
     def model(self, content: Any, textbook: str) -> str:

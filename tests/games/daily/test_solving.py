@@ -179,3 +179,9 @@ def test_it_is_closed_at_a_graded_table(course, students):
         at_desk(phone, entry, "daily_hint", proof=""),
     ]
     assert [each.status_code for each in refused] == [403] * 3
+
+
+def test_a_proof_opens_on_an_empty_line_under_its_premisses(ana):
+    page = ana.client.get(begin(ana, "validity").get_absolute_url())
+    task = page.context["task"]
+    assert (len(task.editor.text.splitlines()), task.editor.next_depth) == (len(task.given), 0)
