@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from games import access, registry
 from games.actions import presence, reviews
 from games.engine.refusals import Refusal
+from games.engine.table import Phase
 from games.forms import RecordForm
 from games.models import Person, Room
 from games.play.review_notes import notes_of
@@ -40,6 +41,10 @@ def _replay(
         }
         for view in views
     ]
+    seat = room.seat_of(request.user) if room else None
+    if seat and frames and game.engine.standing(history.states[-1]).phase is Phase.FINISHED:
+        own = game.engine.view_for(history.states[-1], seat.number)
+        frames[-1]["board"] = game.board(own, seat.number, history.names)
     context = {"game": game, "room": room, "names": history.names, "frames": frames}
     if room:
         context |= _review(request, room, history)

@@ -8,7 +8,7 @@ from validity.logic.books import LEMMON
 from validity.logic.drafts import LineReview
 from validity.logic.errors import ErrorKind
 from validity.logic.formulas import Formula, Sequent
-from validity.logic.layouts import Layout
+from validity.logic.layouts import Layout, why_foreign
 from validity.logic.rules import System
 from validity.logic.textbook import Textbook
 
@@ -38,6 +38,10 @@ def mark_proof(text: str, goal: Sequent, system: System, book: Textbook = LEMMON
     """The checker gives the verdict, and the review only says where and why."""
     marked = exercises.mark(text, goal, system, book)
     reviews, rules = book.review(text, system, steps=True), book.rule_at(text)
+    foreign = why_foreign(text, book.layout)
+    if not marked.right and any(e.error and e.error.message == foreign for e in reviews):
+        unmarked = [{"fault": "", "note": ""} for _ in reviews]
+        return MarkedProof(False, foreign, [_MISTAKES[ErrorKind.SYNTAX]], unmarked)
     faults = {
         line: ("A premiss was not given", message)
         for line, message in exercises.not_given(text, goal, book).items()

@@ -77,6 +77,8 @@ def test_a_winner_sees_the_failed_proof_folded_and_its_writer_sees_it_open(ana, 
     assert ending(ben, room) == (f"You win. Chi {why.format('your')}", ["Offer a rematch"])
     watched = "Ben wins. Chi " + why.format("Ben's")
     assert ending(outsider, room) == (watched, ["Review the game"])
+    replays = [each.get("replay", room.code).text for each in (ben, outsider)]
+    assert ["You win" in page for page in replays] == [True, False]
 
 
 def test_any_player_may_offer_a_rematch_and_two_offers_make_one_game(ana, ben, outsider):

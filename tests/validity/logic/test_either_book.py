@@ -2,6 +2,7 @@
 
 import pytest
 
+from validity.display.marked_proofs import mark_proof
 from validity.logic.books import BOOKS, LEMMON
 from validity.logic.errors import NotAFormula
 from validity.logic.formulas import Atom
@@ -108,3 +109,5 @@ def test_a_proof_in_another_form_is_told_so_in_one_sentence(book, proof, style):
     assert error.message.startswith(f"This proof is in {style}")
     assert error.message.count(".") == 1
     assert book.review(text, system(), False)[error.line - 1].error == error
+    marked = mark_proof(text, LEMMON.read_sequent("P |- P"), system(), book)
+    assert (marked.reason, any(line["fault"] for line in marked.lines)) == (error.message, False)
