@@ -67,6 +67,8 @@ class Position:
         if self.fact is Fact.SAFE:
             words = "No basis is complete, but more squares could still pay for this proof."
             return self.shown(words, Added.ANY)
+        if not (self.mat.necessary or self.mat.possible):
+            return "These squares are not enough for a rule, its premisses and a conclusion."
         lost = before.basis(Added.ANY) if before else None
         why = why_impossible(self.mat, self.system, lost, Budget(0), self.book)
         return format_html("<p>No basis is possible. {}</p>", why)

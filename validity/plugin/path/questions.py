@@ -25,7 +25,7 @@ from validity.logic.countermodels import find_countermodel
 from validity.logic.errors import ProofError
 from validity.logic.explanations import describe
 from validity.logic.formulas import Formula, Sequent
-from validity.plugin.path.entries import Entry, drawn_row, formula_in
+from validity.plugin.path.entries import Entry, drawn_row, formula_in, plain_prose
 
 HEAD = "validity/path/head.html"
 _WRONG_CITATIONS = 2
@@ -104,6 +104,9 @@ def missing_line(entry: Entry) -> Question:
         fault = _fault_with(entry, line._replace(formula=book.show(formula)))
         if fault and as_rows:
             fault = replace(fault, message=_refuted(proof.sequent, formula) or fault.message)
+        elif fault and line.read in proof.supposed and fault.line != entry.at:
+            # The later line's own fault would not say what to suppose.
+            fault = replace(fault, message=plain_prose(entry.keys["nudge"], book))
         return book.show(formula), _option(entry, drawn(formula), fault)
 
     formulas = (line.read, *map(formula_in, entry.keys["wrong"]))

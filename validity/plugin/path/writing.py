@@ -117,18 +117,19 @@ class Writing(TaskKind):
         system = content.table_system if on_mat else content.system
         draft = annotated(read_proof(request.POST).rstrip(), system, book)
         written = [line.read for line in layout_of(book).shown(draft) if line.formula]
+        mend = []
         if written and written != [line.read for line in proof.lines[:given]]:
             if self._judge(content, draft).right:
                 return ["Your proof is finished. Hand it in."]
             asked = (draft, proof.sequent, system, book)
             step = search_pools.compute_for(request, coaching.next_step, *asked)
             if step.kind is HintKind.MISTAKE:
-                return [step.message]
-            if written == [line.read for line in proof.lines[:-1]][: len(written)]:
+                mend = [step.message]
+            elif written == [line.read for line in proof.lines[:-1]][: len(written)]:
                 given = len(written)
             elif step.added and not on_mat:
                 longer = drawn_lines(layout_of(book).shown(step.whole), book)
                 return [step.message, format_html("Here it is, with that line.{}", longer)]
         aims = hints.toward_sequent(proof) if on_mat else []
         # Given lines already say where it starts.
-        return [*(aims[-1:] if given else aims), *hints.toward_proof(proof, given)]
+        return [*mend, *(aims[-1:] if given else aims), *hints.toward_proof(proof, given)]
