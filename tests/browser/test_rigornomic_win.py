@@ -9,7 +9,7 @@ def test_a_workshop_is_won_with_nobody_editing_a_tracker(phone):
     for number in (1, 2, 3):
         tab(ada, "Proposals")
         ada.locator("main a[href$='/new/']").first.tap()
-        press(ada, "Or write a new rule")
+        press(ada, "Write a new rule")
         ada.get_by_label("Rule title").fill(f"Custom {number}")
         ada.get_by_label("Rule text").fill("Be kind.")
         ada.get_by_label("Title of the proposal").fill(f"Kindness {number}")
