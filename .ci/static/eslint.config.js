@@ -5,6 +5,8 @@ import members from "./member-rules.js";
 
 // As docs/limits.md states them.
 const OLDEST = { safari_ios: "15.4", safari: "15.4", chrome: "108", firefox: "121" };
+// What some of those lack. A script asks before it uses one, and does without.
+const OPTIONAL = ["vibrate"];
 const LOOKBEHIND = String.raw`/\(\?<[=!]/`;
 
 export default [
@@ -17,7 +19,7 @@ export default [
     plugins: { members },
     rules: {
       "members/known": "error",
-      "members/supported": ["error", OLDEST],
+      "members/supported": ["error", OLDEST, OPTIONAL],
       // Safari 15.4 has all of ES2022's syntax but these, and findLast from ES2023.
       "es-x/no-class-static-block": "error",
       "es-x/no-regexp-lookbehind-assertions": "error",

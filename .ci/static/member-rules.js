@@ -58,14 +58,15 @@ function eachMember({ sourceCode: { parserServices } }, check) {
   };
 }
 
-/** Nothing newer than the browsers that are given as its option. */
+/** Nothing newer than the browsers that are its first option, but for the names that are its second. */
 const supported = {
-  meta: { schema: [{ type: "object" }] },
+  meta: { schema: [{ type: "object" }, { type: "array" }] },
   create(context) {
     const { ours } = namesIn(context.sourceCode.parserServices.program);
 
     // Where the owner is not known, it is enough that one of the name's owners is old enough.
     function check(node, owners) {
+      if (context.options[1].includes(node.name)) return;
       const all = FEATURES.get(node.name) ?? {};
       const known = owners.flatMap((owner) => (Object.hasOwn(all, owner) ? [all[owner]] : []));
       const features = known.length || ours.has(node.name) ? known : Object.values(all);

@@ -199,6 +199,16 @@ class Board:
         return [self._heard(*each) for each in enumerate(self.state.exchanges, 1)][::-1]
 
     @property
+    def newest(self) -> list[answers.Heard]:
+        """The last answer. Your own stays above it until you act again, since a computer's next
+        question leaves no time to read it."""
+        own = (event.action for event in self.state.log[::-1] if event.action.seat == self.seat)
+        if not isinstance(next(own, None), Ask | Guess):
+            return self.heard[:1]
+        yours = [each for each in self.heard if each.exchange.asked.seat == self.seat][:1]
+        return yours + [each for each in self.heard[:1] if each not in yours]
+
+    @property
     def just_heard(self) -> list[answers.Heard]:
         """What a replay shows beside the mat: this turn's answer, or this round's."""
         if self.state.round:
@@ -218,7 +228,7 @@ class Board:
 
     @property
     def finders(self) -> str:
-        return wording.listed(self.state.finders, self.names) if self.state.finders else ""
+        return Reader(self.seat, self.names).who(*self.state.finders)
 
     # The referee's seat
 

@@ -26,15 +26,13 @@ function chime() {
   }
 }
 
-// Safari has no such method.
-const vibrate = Reflect.get(navigator, "vibrate");
-const ALERTS = { sound: chime, vibration: () => vibrate?.call(navigator, [80, 60, 80]) };
+const ALERTS = { sound: chime, vibration: () => navigator.vibrate?.([80, 60, 80]) };
 let mine = "myTurn" in live.dataset;
 
 function notice() {
   for (const box of live.querySelectorAll("input[data-alert]")) {
     box.checked = wanted(box.dataset.alert);
-    box.closest("label").hidden = box.dataset.alert === "vibration" && !vibrate;
+    box.closest("label").hidden = box.dataset.alert === "vibration" && !navigator.vibrate;
   }
   const hasCome = "myTurn" in live.dataset && !mine;
   mine = "myTurn" in live.dataset;

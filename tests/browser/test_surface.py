@@ -47,4 +47,5 @@ def test_a_move_fits_travels_and_alerts_whoever_asked(phone):
     assert ana.evaluate("felt") == ["-> travels", "e travels"]
     expect(ana.get_by_role("group", name="Necessary row 1")).to_contain_text("rule: MPP")
     expect(ana.locator("#last-move")).to_have_text("Ben put e")
+    expect(ben.locator("#last-move")).to_have_text("You put e")
     assert fits(ana)

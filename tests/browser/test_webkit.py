@@ -114,7 +114,7 @@ def test_plain_language_is_won_with_a_guess(ben, phone):
     ben.tap("#guess-composer label", "Build")
     ben.see("#guess-composer .builder", "you live in the neighbourhood")
     ben.tap("button", "Send this guess")
-    ben.see("#found", "The norm was found by Ben")
+    ben.see("#found", "The norm was found by you")
 
     ben.tap("#more > summary")
     ben.tap("[data-opens=force-out]")

@@ -44,6 +44,7 @@ def everything(held=None):
             "marks": {course.name: _marks(course) for course in Course.objects.all()},
             "matches": {each.key: _match(each) for each in AuthoredMatch.objects.all()},
             "secrets": _secrets(held),
+            "path": {"levels": _levels()},
             # Last, since opening a page may write.
             "browsers": {name: _browser(**each) for name, each in held["browsers"].items()},
         }
@@ -166,6 +167,16 @@ def _alone(person):
             }
             for track, journey in journeys_of(person.pk, or_default("")).items()
         },
+    }
+
+
+def _levels():
+    """As keys, so that a later version may add levels, but not lose one."""
+    return {
+        f"{track.slug}/{level.slug}": True
+        for track in registry.tracks.values()
+        for stage in track.stages(or_default(""))
+        for level in stage.levels
     }
 
 

@@ -35,4 +35,5 @@ def test_a_wrong_ok_move_is_told_from_a_wrong_solution(conditions, heading):
     table.act(1, "solution", conditions=list(conditions), letter="e", place="forbidden")
     for seat in (1, 2, 3):
         table.act(seat, "give-up")
-    assert f"Ana's {heading}" in table.reads(1)
+    assert f"Your {heading}" in table.reads(1)
+    assert f"Ana's {heading}" in table.reads(2)
