@@ -60,8 +60,9 @@ def test_an_instructor_signs_up_and_plans_through_lost_answers_and_back(server, 
 def test_pages_opened_before_a_first_action_go_on_working(server, phone):
     first = phone()
     plain, puzzle = first.context.new_page(), first.context.new_page()
-    for page, path in ((first, "/"), (plain, "/"), (puzzle, "/practice/exercise/1/")):
-        page.goto(path)
+    first.goto("/games/validity/")
+    plain.goto("/games/plainlang/")
+    puzzle.goto("/practice/exercise/1/")
     for page, game in ((first, "validity"), (plain, "plainlang")):
         page.locator("[name=name]").fill("Three Tabs")
         page.locator(f"[name=game][value={game}]").tap()
