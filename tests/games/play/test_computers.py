@@ -70,7 +70,10 @@ def test_the_host_fills_and_empties_seats(ana, ben):
         ana.post("add_computer", room.code, strength="expert", seat=3)
     assert fresh(room).names == ["Ana", "Ben", "Computer"]
     assert [add(ana, room).status_code for _ in range(4)] == [200, 200, 200, 409]
-    assert 'aria-label="here"></span><bdi>Computer</bdi> <span class="tag">expert' in ben.sees(room)
+    assert (
+        'aria-label="here"></span><bdi>Computer</bdi> <span class="tag detail">expert'
+        in ben.sees(room)
+    )
     ana.post("remove_player", room.code, fresh(room).computers[0].pk)
     assert [seat.number for seat in fresh(room).computers] == [3, 4, 5]
 
