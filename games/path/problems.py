@@ -66,7 +66,7 @@ class PathProblem(TrackedKind):
     @property
     def text(self) -> Option:  # type: ignore[override]
         titles = [track.title for track in registry.tracks.values()]
-        return Option("Track", "Try its levels on the path.", titles)
+        return Option("Track", f"{' or '.join(titles)}. Try its levels on the path.", titles)
 
     @property
     def options(self) -> Sequence[Option]:  # type: ignore[override]
@@ -94,11 +94,10 @@ class PathProblem(TrackedKind):
             raise Flaw("A coached game is never graded. Set a game with “Play”.")
         if setting.kept and all(setting.kept[key] == content[key] for key in content):
             slugs = setting.kept["levels"]
-        titles = _titles(trail, slugs)
-        which = f"“{titles[0]}”"
-        if len(titles) > 1:
-            ends = f"from {which} to “{titles[-1]}”"
-            which = in_series(f"“{e}”" for e in titles) if "Levels" in written.options else ends
+        titles = [f"“{title}”" for title in _titles(trail, slugs)]
+        which = in_series(titles)
+        if len(titles) > 1 and "Levels" not in written.options:
+            which = f"from {titles[0]} to {titles[-1]}"
         games = " A coached game is never graded, so it is left out." * any(e.game for e in asked)
         return Checked(
             content=content | {"levels": slugs},

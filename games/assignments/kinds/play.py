@@ -38,9 +38,11 @@ _RESULTS = {
     **dict.fromkeys(("do not lose", "don't lose", "win or draw"), Result.NOT_LOSE),
 }
 _OWN_OPTIONS = (
-    Option("Against", "The computer's strength. Left empty, it is novice.", list(Strength)),
+    Option("Against", "A novice, student or expert computer. Left empty, novice.", list(Strength)),
     Option("Count", f"How many games, up to {COUNTS[-1]}. Left empty, it is 1."),
-    Option("Result", "What a game needs, to count. Left empty, it is finish.", list(Result)),
+    Option(
+        "Result", "To count, a game needs “finish” or “not lose”. Left empty, finish.", list(Result)
+    ),
 )
 _ENDED = {Outcome.WON: "You won.", Outcome.DRAWN: "You drew."}
 
@@ -53,7 +55,9 @@ class Play(PlayedKind):
     @property
     def text(self) -> Option:  # type: ignore[override]
         titles = [game.title for game in registry.table_games.values()]
-        return Option("Game to play", "It is played under the fair-play options.", titles)
+        return Option(
+            "Game to play", f"{' or '.join(titles)}, under the fair-play options.", titles
+        )
 
     @property
     def options(self) -> Sequence[Option]:  # type: ignore[override]

@@ -49,7 +49,7 @@ class Puzzles(AnsweredKind):
     @property
     def text(self) -> Option:  # type: ignore[override]
         titles = [drill.title for drill in registry.drills.values()]
-        return Option("Kind of puzzle", "Try each on the Practice page.", titles)
+        return Option("Kind of puzzle", f"One of these: {', '.join(titles)}.", titles)
 
     def check(self, written: Written, setting: Setting) -> Checked:
         drills = registry.drills.values()
