@@ -42,6 +42,7 @@ class RigornomicConfig(AppConfig):
         registry.cards.append("rigornomic/card.html")
         registry.engagements.append(reports.engagements)
         registry.reminders.append(front_page.reminders)
+        registry.student_panels.append(reports.class_panel)
         registry.link_targets.append(reports.link_targets)
         registry.grade_parts[grade.Weeks.slug] = grade.Weeks()
         registry.course_tabs.append(CourseTab("Rigornomic", "rigornomic:participation"))

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 
+from django.db.models import Exists, OuterRef
+from django.template.loader import render_to_string
 from django.urls import reverse
 
-from games.models import Course, Person
+from games.models import Course, Person, Student
 from games.play.course_parts import LinkTarget
 from games.registry import Engagement
 from rigornomic.actions import game_transaction
+from rigornomic.models.citizens import Player
 from rigornomic.models.games import Game
 
 
@@ -32,6 +35,14 @@ def engagements(person: Person) -> Iterator[Engagement]:
         standing = "Your course's game. You have not joined"
         url = reverse("rigornomic:join", args=[game.code])
         yield Engagement("Rigornomic", game.name, url, standing, waiting=(), due=None)
+
+
+def class_panel(student: Student) -> str:
+    """One query, since a whole class opens its page at once. The front page says what is due."""
+    playing = Player.objects.filter(game=OuterRef("pk"), person=student.person_id)
+    games = Game.objects.filter(course=student.course_id).annotate(joined=Exists(playing))
+    listed = list(games.order_by("pk"))
+    return render_to_string("rigornomic/class_panel.html", {"games": listed}) if listed else ""
 
 
 def link_targets(course: Course) -> Iterator[LinkTarget]:
