@@ -122,6 +122,12 @@ class Result:
         return len(self.problems) - len(self.left)
 
     @property
+    def headway(self) -> float:
+        """`progress`, and a share for each problem of which some parts are done."""
+        left = self.left
+        return sum(cell.solved / each.parts if each in left else 1 for each, cell in self.rows)
+
+    @property
     def rows(self) -> list[tuple[Problem, Cell]]:
         return list(zip(self.problems, self.cells, strict=True))
 

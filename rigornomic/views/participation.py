@@ -8,6 +8,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from games.access import Staff
+from games.courses import duplicate_names
 from games.engine.spreadsheets import write_csv
 from games.models import Course
 from games.views.courses.common import for_instructors, for_staff
@@ -32,8 +33,9 @@ def page(request: HttpRequest, staff: Staff) -> HttpResponse:
         game = game_transaction.catch_up(
             next((each for each in games if each.code == asked), games[0])
         )
-        theirs = [part for part in parts(course, game) if staff.covers(part.student.section_id)]
-        context |= {"game": game, "parts": theirs}
+        names = duplicate_names.for_instructors(course.pk)
+        theirs = (part for part in parts(course, game) if staff.covers(part.student.section_id))
+        context |= {"game": game, "parts": [(names[part.student.pk], part) for part in theirs]}
     return render(request, "rigornomic/games/participation.html", context)
 
 

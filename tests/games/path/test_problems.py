@@ -74,6 +74,7 @@ def test_a_level_counts_by_when_it_was_first_earned(teacher, course, students, t
     player.post("path_begin", TRACK, "and")
     finish(player, "and")
     assert earned(assignment, student) == 2 + 1 + 0
+    assert result(assignment, student).headway == 2 / 3
     granting.extend(assignment, teacher.person, student, {"due_at": march(25)}, "Ill.")
     book = Markbook([assignment], students)
     assert [book.result(assignment, each).earned for each in students[:2]] == [6, 0]

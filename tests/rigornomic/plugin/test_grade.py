@@ -92,6 +92,6 @@ def test_an_assistant_sees_their_sections_part_and_may_read_the_game(world, cour
     assert helper.get("rigornomic:home", world.game.code).status_code == 403
     Assistant.objects.create(course=course, person=helper.person, section=section)
     page = helper.get("rigornomic:participation", course.pk)
-    assert [part.student.name for part in page.context["parts"]] == ["Zed"]
+    assert [name for name, _ in page.context["parts"]] == ["Zed"]
     assert "CSV" not in page.text
     assert helper.get("rigornomic:home", world.game.code).status_code == 200
