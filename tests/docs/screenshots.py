@@ -16,7 +16,7 @@ from tests.services import find_program
 
 IMAGES = ROOT / "docs" / "images"
 PHONE = {"width": 360, "height": 700}
-LAPTOP = {"width": 900, "height": 900}
+LAPTOP = {"width": 1200, "height": 800}
 # Text with coloured fringes compresses badly.
 FLAGS = ["--disable-gpu", "--disable-lcd-text"]
 
@@ -34,7 +34,7 @@ STATEMENT = {
     "e": "you must wait",
 }
 FRAMES = """<style>
-  body { display: flex; gap: 24px; width: max-content; padding: 20px; background: #1f5c45 }
+  body { display: flex; gap: 24px; width: max-content; padding: 20px; background: #d9cfb8 }
   img { border: 8px solid #1b1915; border-radius: 26px }
 </style>"""
 
@@ -66,7 +66,7 @@ def arrow_diagram(phone):
     for letter in "ac":
         with page.expect_response(lambda response: "explore" in response.url):
             page.locator(f"#drawn button[data-mark={letter}]").tap()
-    page.locator("#drawn .result.holds").wait_for()
+    page.locator("#drawn .result.holds:visible").wait_for()
     page.evaluate("document.activeElement.blur(); scrollTo(0, 0)")
     return page
 
@@ -74,7 +74,7 @@ def arrow_diagram(phone):
 def proposal(phone, entrance):
     page = phone()
     page.goto(entrance)
-    page.get_by_role("link", name="Vote on Prop 2").tap()
+    page.get_by_role("link", name="Vote on Prop").first.tap()
     page.wait_for_url("**/proposals/**")
     return page
 
