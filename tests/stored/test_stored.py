@@ -9,7 +9,7 @@ from games.models import Person
 from tests.server import ROOT, Server
 from tests.stored import filling, make
 
-RELEASES = ["0.1.0"]
+RELEASES = ["0.1.0", "0.2.0"]
 
 
 def as_far_as(found, stored):
