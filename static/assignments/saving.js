@@ -1,7 +1,7 @@
 // Saves the fields inside `[data-saved]` on the server as they change. Until they have arrived, they
 // are kept in this browser. A proof editor saves its own.
 
-import { say } from "../games/dom.js";
+import { make, say } from "../games/dom.js";
 import { DraftNotice } from "../games/draft-notice.js";
 import { Draft, discard, same } from "../games/drafts.js";
 import { request } from "../games/requests.js";
@@ -16,9 +16,9 @@ const fields = () => [...task.querySelectorAll("[data-saved] [name], [data-saved
 const ticks = (field) => field.type === "checkbox" || field.type === "radio";
 
 /** A name with nothing ticked is sent empty, so that the server forgets what it had. */
-function read() {
-  const pairs = fields().flatMap((field) => (ticks(field) && !field.checked ? [] : [[field.name, field.value]]));
-  const unticked = new Set(fields().map(({ name }) => name).filter((name) => !pairs.some(([each]) => each === name)));
+function read(from = fields()) {
+  const pairs = from.flatMap((field) => (ticks(field) && !field.checked ? [] : [[field.name, field.value]]));
+  const unticked = new Set(from.map(({ name }) => name).filter((name) => !pairs.some(([each]) => each === name)));
   return [...pairs, ...[...unticked].map((name) => [name, ""])];
 }
 
@@ -31,7 +31,14 @@ function show(pairs = JSON.parse(draft.version)) {
   }
 }
 
-let saved = read();
+/** On a slow connection, a student may have typed before this script arrives. */
+function served() {
+  const copies = fields().map((field) => field.cloneNode(true));
+  make("form", {}, ...copies).reset();
+  return read(copies);
+}
+
+let saved = served();
 let timer;
 let flying = false;
 const draft = new Draft(`${task.dataset.draftKey}-fields`, JSON.stringify(saved));
@@ -77,5 +84,6 @@ if (fields().length) {
   draft.others.filter(({ value }) => same(value, saved)).forEach(discard);
   const left = draft.resume();
   if (left) show(left.value);
+  else if (!same(read(), saved)) later(PAUSE);
   notice.draw();
 }

@@ -26,14 +26,15 @@ export class ProofDraft {
   #reviewed = null;
 
   /**
-   * `editor` has the present `text` and `url`, and is told to `showReview` and `showSaved`.
-   * With `alone`, the server reviews each draft but stores only what is handed in.
+   * `editor` has its `textarea`, and the present `text` and `url`, and is told to `showReview` and
+   * `showSaved`. With `alone`, the server reviews each draft but stores only what is handed in.
    */
   constructor(editor, key, alone) {
     this.#editor = editor;
     this.alone = alone;
-    this.saved = this.#sent = this.#handedIn = this.served = this.latest = editor.text;
-    this.kept = key ? new Draft(`proof:${key}`, editor.text) : null;
+    // On a slow connection, someone may have typed before this script arrived.
+    this.saved = this.#sent = this.#handedIn = this.served = this.latest = editor.textarea.defaultValue;
+    this.kept = key ? new Draft(`proof:${key}`, this.served) : null;
   }
 
   get unsaved() {

@@ -42,7 +42,9 @@ function open() {
   sequent.value = state.get("sequent") ?? "";
   for (const box of options.querySelectorAll("[type=checkbox]")) box.checked = state.has(box.name);
   const editor = template.content.querySelector("proof-editor").cloneNode(true);
-  editor.querySelector("#proof-text").value = state.get("proof") ?? "";
+  const area = editor.querySelector("#proof-text");
+  area.value = state.get("proof") ?? "";
+  area.defaultValue = area.value;
   if (state.get("proof")) editor.dataset.columns = "null";
   configure(editor);
   holder.replaceChildren(editor);

@@ -55,9 +55,13 @@ def test_work_is_set_done_on_a_poor_connection_and_marked(phone, server):
     student.reload()
     tap(student, "Week 4", "link")
     tap(student, "Open the paper")
-    tap(student, "Symbolise", "link")
+    held = []
+    student.route("**/saving.js", lambda route: held.append(route), times=1)
     student.route("**/draft/", lambda route: route.abort())
+    with student.expect_request("**/saving.js"):
+        tap(student, "Symbolise", "link")
     student.get_by_label("Your formula").fill("-Q -> -P")
+    held[0].continue_()
     expect(student.locator("#saving")).to_have_text("Draft not saved yet")
     student.reload()
     student.unroute("**/draft/")

@@ -202,3 +202,14 @@ def test_a_proposal_s_draft_is_discarded_brought_back_and_dropped_once_saved(pho
     expect(fran.locator("h1")).to_contain_text("Prop 1")
     connected(fran)
     assert kept(fran) == 0
+
+
+def test_a_proof_that_is_typed_before_its_editor_arrives_is_kept(phone):
+    page, held = phone(), []
+    page.route("**/validity/editor.js", lambda route: held.append(route), times=1)
+    with page.expect_request("**/validity/editor.js"):
+        page.goto(EXERCISE, wait_until="commit")
+    page.locator("#proof-text").fill("1 (1) P A")
+    held[0].continue_()
+    expect(page.get_by_label("Line 1 formula")).to_have_value("P")
+    expect_formula(page, "P")
