@@ -119,7 +119,7 @@ def test_an_old_draft_never_replaces_a_newer_match_unasked(phone):
     laptop.reload()
     expect(laptop.get_by_text("It began from a different version")).to_be_visible()
     expect(laptop.get_by_label("Title")).to_have_value("From the phone")
-    fits(laptop)
+    assert fits(laptop)
     press(laptop, "Use it instead")
 
     retitle(mobile, "From the phone again")
