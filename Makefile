@@ -30,7 +30,8 @@ bench: .venv/.dev
 
 fuzz: .venv/.dev
 	FUZZ_EXAMPLES=$(EXAMPLES) $(BIN)/pytest -n 2 tests/guards/test_fuzz.py \
-		tests/guards/test_bad_input.py tests/guards/test_limits.py $(ARGS)
+		tests/guards/test_bad_input.py tests/guards/test_limits.py \
+		tests/games/courses/test_random_terms.py $(ARGS)
 
 screenshots: .venv/.dev programs
 	$(BIN)/python -m tests.docs.screenshots

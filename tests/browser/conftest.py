@@ -36,6 +36,7 @@ def phone(browser, server):
 
     def make(**options):
         defaults = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
+        defaults["reduced_motion"] = "reduce"  # Without a GPU, each frame costs processor time.
         context = browser.new_context(**{**defaults, "base_url": server.url, **options})
         context.set_default_timeout(15_000)
         context.on("weberror", lambda error: faults.append(error.error))

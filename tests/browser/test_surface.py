@@ -22,6 +22,8 @@ def fits(page):
 
 def test_a_move_fits_travels_and_alerts_whoever_asked(phone):
     ana, ben = pages = validity.deal(lambda: phone(viewport=SMALL), 8, EVERY_SQUARE, players=2)
+    for page in pages:
+        page.emulate_media(reduced_motion="no-preference")
     ben.add_init_script(SPIES)
     ana.evaluate(f"() => {{ {SPIES} }}")
     unfold(ben, "more")

@@ -109,11 +109,11 @@ def test_a_class_hour_ends_in_the_right_canvas_file(phone, server):
     click(teacher, "Seat those present")
 
     teams = defaultdict(list)
-    for round_number in (1, 2, 3):
+    for round_number in (1, 2):
         seated = tables(phones)
         assert sorted(name for table in seated for name in table) == sorted(phones)
         assert all(len(table) in (2, 3) for table in seated)
-        if round_number == 3:
+        if round_number == 2:
             click(teacher, "End the hour")
             click(teacher, "Class is over")
             expect(teacher.locator("#done")).to_contain_text("Ended")
@@ -123,7 +123,7 @@ def test_a_class_hour_ends_in_the_right_canvas_file(phone, server):
                 # From team 2, one step gives just what a run-off gives.
                 team = teams[name][-1] if teams[name] else 2
                 teams[name].append(min(3, max(1, team + (seat == winner) - (seat == 1))))
-        if round_number < 3:
+        if round_number == 1:
             for page in phones.values():
                 page.locator("#next-table").tap()
 

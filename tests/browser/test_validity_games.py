@@ -8,8 +8,8 @@ from tests.browser.validity import deal, play
 from tests.server import ROOT
 
 CASES = (ROOT / "tests/validity/cases/validity-games.jsonl").read_text(encoding="utf-8")
-# These take the same steps as predicate game III, and the referee's own tests replay them.
-ALIKE = ("propositional game III", "predicate game I")
+# These take no step that the others lack, and the referee's own tests replay them.
+ALIKE = ("propositional game III", "predicate game I", "predicate game II")
 GAMES = [
     case
     for case in map(json.loads, CASES.splitlines())
@@ -20,7 +20,7 @@ GAMES = [
 
 @pytest.mark.parametrize("case", GAMES, ids=lambda case: case["about"])
 def test_a_sample_game_ends_as_recorded(phone, case):
-    pages = deal(phone, case["game"], case["available"])
+    pages = deal(lambda: phone(reduced_motion="no-preference"), case["game"], case["available"])
     for line in case["actions"]:
         play(pages, line)
     winners, losers = case["expect"]["winners"], case["expect"]["losers"]

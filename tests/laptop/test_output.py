@@ -6,6 +6,7 @@ import sys
 
 import segno
 
+from tests import migrated
 from tests.server import ROOT, Server
 
 
@@ -17,6 +18,7 @@ def run(server, *arguments, **options):
 def test_the_qr_code_is_printed_whole(tmp_path):
     address = "http://192.0.2.7:8000"
     server = Server(tmp_path, PYTHONIOENCODING="cp1252", MOOTHALL_URL=address)
+    migrated.copy_to(tmp_path / "moothall.sqlite3")
     segno.make_qr(address).terminal(code := io.StringIO(), compact=True)
     with run(server, "serve", "--lan", stdout=subprocess.PIPE) as process:
         try:

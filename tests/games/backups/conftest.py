@@ -1,5 +1,6 @@
 import pytest
 
+from tests import migrated
 from tests.games.backups.sites import Site, fill
 
 
@@ -7,7 +8,7 @@ from tests.games.backups.sites import Site, fill
 def original(tmp_path_factory, django_db_blocker):
     """A site with all three games and a graded course, and its backup. Tests leave both alone."""
     with django_db_blocker.unblock(), Site(tmp_path_factory.mktemp("original")) as site:
-        site.run("migrate")
+        migrated.copy_to(site.sqlite)
         site.cast = fill()
         site.file = site.back_up()
     return site

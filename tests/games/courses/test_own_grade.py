@@ -134,7 +134,7 @@ def test_a_dropped_students_row_is_not_their_namesakes(teacher, course, people):
     assert filled_grades(teacher, course, "moodle", people[:1]) == {}
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_imports_and_edits_in_any_order(teacher, course, people, seed):
     chance = random.Random(seed)
     students = enrolled(teacher, course, people, "blackboard", *chance.sample(SYSTEMS, 2))

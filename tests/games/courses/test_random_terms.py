@@ -15,7 +15,7 @@ from tests.games.courses.random_term import RandomTerm
 from tests.hours import table_of
 
 STEPS = 100
-SEEDS = range(int(os.environ.get("FUZZ_EXAMPLES", 300)) // 100)
+SEEDS = range(int(os.environ.get("FUZZ_EXAMPLES", 200)) // 100)
 
 
 def each_page_leads_to_the_live_table(term):

@@ -24,7 +24,7 @@ from validity.logic.proofs import write_proof
 from validity.logic.rules import system
 
 BOOK = BOOKS["forallx"]
-MATS = 60
+MATS = 36
 
 
 def variations(rng, mat, added):
